@@ -3,12 +3,13 @@
 //! Each file in `samples/` holds many solutions. A header such as
 //! `=== name.py | wrong-answer | mistake greedy` starts each, and says what must be found; a comment
 //! `<- here` marks the line that the report must point at. Setting `SAMPLE` to part of a name runs
-//! only those.
+//! only those, and is an error if there are none.
 //!
 //! The slow tests are ignored; `.ci/steps/judge` runs them.
 
 use std::time::Duration;
 
+use dungeon::Method;
 use dungeon_judge::{
     Compiled, Error, Finding, Options, Report, Submission, Verdict, decode, recognise, regex,
     starter,
@@ -16,6 +17,14 @@ use dungeon_judge::{
 use dungeon_learn::dungeon_game::dry_run;
 use dungeon_learn::{Kind, Language, PROBLEMS, Problem, Value, content};
 use dungeon_run::{Isolation, Setting, build};
+use dungeon_testing::{has, skip};
+
+const FAULTS: &str = include_str!("samples/faults.txt");
+const FORMS: &str = include_str!("samples/forms.txt");
+const RELATIVES: &str = include_str!("samples/relatives.txt");
+const RIGHT: &str = include_str!("samples/right.txt");
+const TYPES: &str = include_str!("samples/types.txt");
+const WRONG: &str = include_str!("samples/wrong.txt");
 
 const SCRIPTS: &[Language] = &[Language::Python, Language::JavaScript, Language::TypeScript];
 const COMPILED: &[Language] =
@@ -79,12 +88,28 @@ fn bundle(text: &str, languages: &[Language]) -> Vec<Sample> {
     samples.filter(|sample| languages.contains(&sample.language)).collect()
 }
 
-/// Compiles each sample once, and checks it with each seed.
-fn judge_all(samples: &[Sample], seeds: &[u64]) {
+/// Those of `samples` that `SAMPLE` asks for.
+fn selected(samples: &[Sample]) -> Vec<&Sample> {
     assert!(!samples.is_empty());
     let wanted = std::env::var("SAMPLE").unwrap_or_default();
+    let is_wanted = |sample: &Sample| sample.name.contains(&wanted);
+    let selected: Vec<_> = samples.iter().filter(|sample| is_wanted(sample)).collect();
+    if selected.is_empty() {
+        let mut all = [listings(), mistakes()].into_iter().flatten().chain(
+            [FAULTS, FORMS, RELATIVES, RIGHT, TYPES, WRONG]
+                .into_iter()
+                .flat_map(|text| bundle(text, &Language::ALL)),
+        );
+        assert!(all.any(|sample| is_wanted(&sample)), "no sample has {wanted:?} in its name");
+        skip(format_args!("none of its samples has {wanted:?} in its name"));
+    }
+    selected
+}
+
+/// Compiles each sample once, and checks it with each seed.
+fn judge_all(samples: &[Sample], seeds: &[u64]) {
     let mut misjudged = Vec::new();
-    for sample in samples.iter().filter(|sample| sample.name.contains(&wanted)) {
+    for sample in selected(samples) {
         let Sample { name, language, text, claims } = sample;
         let time_limit = match (claims[0].as_str(), sample.claim("says")) {
             ("time-limit", _) => Some(Duration::from_secs(1)),
@@ -106,9 +131,10 @@ fn judge_all(samples: &[Sample], seeds: &[u64]) {
             seeds.iter().map(check).collect::<Result<Vec<_>, _>>()
         });
         match reports {
-            Err(error @ Error::Missing { .. }) if std::env::var("CI").as_deref() != Ok("true") => {
-                eprintln!("skipped {name}: {error}");
+            Err(error @ (Error::Missing { .. } | Error::TooOld { .. })) => {
+                skip(format_args!("{name}: {error}"));
             }
+            Err(Error::Broken { program, .. }) if !has(program) => {}
             Err(error) => misjudged.push(format!("{name}: {error}")),
             Ok(reports) => misjudged.extend(reports.iter().find_map(|report| {
                 let objections = sample.objections(report);
@@ -124,7 +150,7 @@ fn judge_all(samples: &[Sample], seeds: &[u64]) {
 
 /// The awkward forms as Windows saves them: with CRLF and a byte order mark.
 fn forms(languages: &[Language]) -> Vec<Sample> {
-    let mut samples = bundle(include_str!("samples/forms.txt"), languages);
+    let mut samples = bundle(FORMS, languages);
     for (at, sample) in samples.iter_mut().enumerate() {
         let text = format!("\u{FEFF}{}", sample.text.replace('\n', "\r\n"));
         let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -148,19 +174,19 @@ fn compiled_files_are_taken_as_they_are() {
 #[test]
 #[ignore = "slow"]
 fn scripts_that_misbehave_get_a_verdict() {
-    judge_all(&bundle(include_str!("samples/faults.txt"), SCRIPTS), &[0]);
+    judge_all(&bundle(FAULTS, SCRIPTS), &[0]);
 }
 
 #[test]
 #[ignore = "slow"]
 fn compiled_files_that_misbehave_get_a_verdict() {
-    judge_all(&bundle(include_str!("samples/faults.txt"), COMPILED), &[0]);
+    judge_all(&bundle(FAULTS, COMPILED), &[0]);
 }
 
 #[test]
 #[ignore = "slow"]
 fn wrong_solutions_are_caught_on_every_seed_and_never_misnamed() {
-    let samples = bundle(include_str!("samples/wrong.txt"), &Language::ALL);
+    let samples = bundle(WRONG, &Language::ALL);
     assert!(samples.len() >= 30);
     judge_all(&samples, &[0, 1, 2]);
 }
@@ -168,58 +194,71 @@ fn wrong_solutions_are_caught_on_every_seed_and_never_misnamed() {
 #[test]
 #[ignore = "slow"]
 fn each_kind_of_fault_in_a_related_problem_is_caught() {
-    judge_all(&bundle(include_str!("samples/relatives.txt"), &Language::ALL), &[0]);
+    judge_all(&bundle(RELATIVES, &Language::ALL), &[0]);
 }
 
 #[test]
 #[ignore = "slow"]
 fn right_solutions_that_are_none_too_quick_are_accepted() {
-    judge_all(&bundle(include_str!("samples/right.txt"), &Language::ALL), &[0]);
+    judge_all(&bundle(RIGHT, &Language::ALL), &[0]);
 }
 
 #[test]
 #[ignore = "slow"]
 fn every_type_reaches_every_language() {
-    judge_all(&bundle(include_str!("samples/types.txt"), &Language::ALL), &[0]);
+    judge_all(&bundle(TYPES, &Language::ALL), &[0]);
 }
 
-fn listings(method: dungeon::Method, claims: &str) -> [Sample; 5] {
+/// The Dungeon Game's listings of one method, in each language that the lessons show.
+fn dungeon_listings(method: Method, claims: &str) -> [Sample; 5] {
     Language::LISTED.map(|language| {
-        let header = format!("{method:?}.{} | {claims}", language.extension());
+        let header = format!("dungeon-game-{method:?}.{} | {claims}", language.extension());
         Sample::new(&header, &dry_run::listing(method, language).unwrap().code())
     })
 }
 
+/// Every problem's own listings, except those of the plain recursion.
+fn listings() -> Vec<Sample> {
+    let mut samples = Vec::new();
+    for problem in PROBLEMS {
+        let before = samples.len();
+        for language in Language::ALL {
+            let header = format!("{}.{} | accepted", problem.slug, language.extension());
+            samples.extend(problem.listing(language).map(|text| Sample::new(&header, text)));
+        }
+        if problem.slug == Problem::dungeon_game().slug {
+            for method in [Method::Memo, Method::Table, Method::Rolling] {
+                samples.extend(dungeon_listings(method, "accepted"));
+            }
+        }
+        assert!(samples.len() > before, "{} has no listing", problem.slug);
+    }
+    samples
+}
+
 #[test]
-fn the_table_is_accepted_in_every_language() {
-    judge_all(&listings(dungeon::Method::Table, "accepted"), &[0]);
+fn every_problems_own_listings_are_accepted() {
+    judge_all(&listings(), &[0]);
 }
 
 #[test]
 #[ignore = "slow"]
-fn the_other_listings_get_their_verdicts() {
-    judge_all(&listings(dungeon::Method::Recursive, "time-limit | says but exponential:"), &[0]);
-    judge_all(&listings(dungeon::Method::Memo, "accepted"), &[0]);
-    judge_all(&listings(dungeon::Method::Rolling, "accepted"), &[0]);
+fn the_plain_recursion_is_right_but_too_slow() {
+    judge_all(&dungeon_listings(Method::Recursive, "time-limit | says but exponential:"), &[0]);
 }
 
-#[test]
-#[ignore = "slow"]
-fn the_listing_of_every_related_problem_is_accepted() {
-    let listing = |problem: &Problem| {
-        let text = problem.listing(Language::Python).unwrap();
-        Sample::new(&format!("{}.py | accepted", problem.slug), text)
-    };
-    judge_all(&PROBLEMS[1..].iter().map(listing).collect::<Vec<_>>(), &[0]);
-}
-
-#[test]
-fn the_listing_of_each_mistake_is_named_as_itself() {
+/// The listing of each of the Dungeon Game's mistakes.
+fn mistakes() -> Vec<Sample> {
     let samples = Problem::dungeon_game().mistakes.iter().map(|mistake| {
         let text = content::file("dungeon-game", &format!("mistakes/{}.py", mistake.name)).unwrap();
         Sample::new(&format!("{0}.py | wrong-answer | mistake {0} | size 9", mistake.name), text)
     });
-    judge_all(&Vec::from_iter(samples), &[0]);
+    samples.collect()
+}
+
+#[test]
+fn the_listing_of_each_mistake_is_named_as_itself() {
+    judge_all(&mistakes(), &[0]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use dungeon_judge::{Compiled, Options, Trace, recognise};
 use dungeon_learn::frames::{Playback, Tone};
 use dungeon_learn::{Language, PROBLEMS, Problem, Value, content};
 use dungeon_run::build;
+use dungeon_testing::has;
 
 /// The name, the claim and the text of each sample.
 fn samples() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
@@ -90,6 +91,9 @@ fn changed(name: &str, old: &str, new: &str, rows: &[[i32; 2]]) -> Trace {
 
 #[test]
 fn the_first_wrong_entry_is_told_with_its_line_and_its_reads() {
+    if !has("node") {
+        return;
+    }
     let trace = changed("edges.js", "Math.min(hp", "Math.max(hp", &[[-1, -5], [0, -2]]);
     let words = "Line 11 writes hp[0][0] = 9, after reading hp[1][0] = 3, hp[0][1] = 8 and \
                  d[0][0] = -1. It should be 4.";
@@ -100,6 +104,9 @@ fn the_first_wrong_entry_is_told_with_its_line_and_its_reads() {
 
 #[test]
 fn a_crash_ends_the_run_with_the_table_so_far() {
+    if !has("python3") {
+        return;
+    }
     let trace =
         changed("padded.py", "- dungeon[i][j]", "- dungeon[i][n - j]", &[[-1, -5], [0, -2]]);
     assert!(trace.last_steps.unwrap().ends_with("dungeon[1][2] (not there)."));
@@ -112,12 +119,18 @@ fn a_crash_ends_the_run_with_the_table_so_far() {
 
 #[test]
 fn endless_recursion_is_cut_short_and_shows_its_calls() {
+    if !has("node") {
+        return;
+    }
     let trace = changed("map.js", "go(r, c + 1)", "go(r, c)", &[[0, 0]]);
     assert!(trace.is_cut && trace.last_steps.unwrap().contains("go(0, 0) → go(0, 0) → go(0, 0)"));
 }
 
 #[test]
 fn a_table_that_is_all_wrong_is_compared_if_its_entries_read_the_right_ones() {
+    if !has("python3") {
+        return;
+    }
     let text = "def coinChange(coins, amount):
     dp = [0] + [inf] * amount
     for a in range(1, amount + 1):
@@ -132,6 +145,9 @@ fn a_table_that_is_all_wrong_is_compared_if_its_entries_read_the_right_ones() {
 
 #[test]
 fn a_floor_of_zero_is_a_wrong_entry_unless_the_whole_table_is_one_less() {
+    if !has("python3") {
+        return;
+    }
     for (base, words) in [(1, "Line 7 writes dp[0][0] = 0"), (0, "Every entry of your table")] {
         let text = format!(
             "def calculateMinimumHP(d):
@@ -152,6 +168,9 @@ fn a_floor_of_zero_is_a_wrong_entry_unless_the_whole_table_is_one_less() {
 
 #[test]
 fn a_base_case_that_the_table_is_made_with_is_shown() {
+    if !has("python3") {
+        return;
+    }
     let text = "def minimumTotal(triangle):
     dp = triangle[-1][:]
     for row in triangle[-2::-1]:
@@ -165,6 +184,9 @@ fn a_base_case_that_the_table_is_made_with_is_shown() {
 
 #[test]
 fn a_write_to_rows_that_are_one_list_shows_in_all() {
+    if !has("python3") || !has("node") {
+        return;
+    }
     for (name, text) in [
         (".py", "def uniquePaths(m, n):\n t = [[0]] * 2\n t[0][0] = 7\n return t[0][0]"),
         (".js", "function uniquePaths() { t = Array(2).fill([0]); t[0][0] = 7; return t[0][0]; }"),

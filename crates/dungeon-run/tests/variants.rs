@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use dungeon_judge::{FaultKind, Outcome, Source, Submission};
 use dungeon_learn::{Language, Problem, Value};
+use dungeon_testing::{has, skip};
 
 const LIMIT: Duration = Duration::from_millis(50);
 
@@ -122,11 +123,19 @@ fn kind(outcome: &Outcome) -> Option<FaultKind> {
     }
 }
 
-fn no_variant_spoils_another(language: Language) {
+/// Those of `languages` that `SAMPLE` asks for.
+fn selected(languages: &[Language]) -> Vec<Language> {
     let wanted = std::env::var("SAMPLE").unwrap_or_default();
-    if !format!(".{}", language.extension()).contains(&wanted) {
-        return;
+    let is_wanted = |language: &Language| format!(".{}", language.extension()).contains(&wanted);
+    assert!(Language::ALL.iter().any(is_wanted), "no language has the extension {wanted:?}");
+    let selected: Vec<_> = languages.iter().copied().filter(is_wanted).collect();
+    if selected.is_empty() {
+        skip(format_args!("none of its languages has the extension {wanted:?}"));
     }
+    selected
+}
+
+fn no_variant_spoils_another(language: Language) {
     let others = ["m = * = 1", "m = {", "m = unknown", huge_array(language)];
     let faulty = [misdeeds(language), others].concat();
     let edits: Vec<_> = faulty.iter().flat_map(|&edit| [edit, "m += 1"]).collect();
@@ -155,6 +164,9 @@ fn no_variant_spoils_another(language: Language) {
 
 #[test]
 fn what_quick_calls_leak_does_not_pile_up() {
+    if !has("python3") {
+        return;
+    }
     let leak = "globals().setdefault('kept', []).append(b'x' * (2 << 20)); return len(kept)";
     let outcomes = outcomes::<600>(Language::Python, &[leak], Duration::from_secs(5));
     for outcome in &outcomes[0] {
@@ -165,14 +177,18 @@ fn what_quick_calls_leak_does_not_pile_up() {
 
 #[test]
 fn no_script_spoils_another() {
-    [Language::Python, Language::JavaScript].into_iter().for_each(no_variant_spoils_another);
+    for language in selected(&[Language::Python, Language::JavaScript]) {
+        if has(if language == Language::Python { "python3" } else { "node" }) {
+            no_variant_spoils_another(language);
+        }
+    }
 }
 
 #[test]
 #[ignore = "slow"]
 fn no_compiled_variant_spoils_another() {
     use Language::{C, Cpp, Go, Java, Rust, TypeScript};
-    [C, Go, Rust, Cpp, Java, TypeScript].into_iter().for_each(no_variant_spoils_another);
+    selected(&[C, Go, Rust, Cpp, Java, TypeScript]).into_iter().for_each(no_variant_spoils_another);
 }
 
 #[test]

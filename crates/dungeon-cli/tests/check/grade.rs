@@ -21,11 +21,10 @@ def calculateMinimumHP(dungeon, r=0, c=0):
     return max(1, after - dungeon[r][c])
 ";
 
-/// `None`, outside CI, if there is no sandbox.
+/// `None` if there is no sandbox.
 pub fn desk(files: &[(&str, &str)]) -> Option<Desk> {
     if let Err(cause) = dungeon_run::Sandbox::new(&[]) {
-        assert_ne!(std::env::var("CI").as_deref(), Ok("true"), "CI needs a sandbox: {cause}");
-        eprintln!("skipped, for want of a sandbox: {cause}");
+        dungeon_testing::skip(format_args!("there is no sandbox: {cause}"));
         return None;
     }
     Desk::with(files)

@@ -16,6 +16,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use dungeon_testing::has;
 use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -47,11 +48,10 @@ impl Run {
 }
 
 impl Desk {
-    /// `None`, outside CI, if Python is missing.
+    /// `None` if Python is missing, or Node where a file needs it.
     fn with(files: &[(&str, &str)]) -> Option<Self> {
-        if Command::new("python3").arg("--version").output().is_err() {
-            assert_ne!(std::env::var("CI").as_deref(), Ok("true"), "CI needs python3");
-            eprintln!("skipped: python3 is missing");
+        let needs_node = files.iter().any(|(name, _)| name.ends_with(".js"));
+        if !has("python3") || (needs_node && !has("node")) {
             return None;
         }
         let desk = Self(TempDir::new().unwrap());

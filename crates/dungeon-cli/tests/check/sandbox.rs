@@ -132,12 +132,12 @@ fn the_search_does_no_harm_with_a_sandbox_or_without() {
         ("js", "process.binding('fs').unlink(NOTES)"),
         ("c", "remove(NOTES)"),
     ] {
-        let Some(desk) = desk(&[("notes.txt", "mine")]) else { return };
+        let name = format!("a.{extension}");
+        let Some(desk) = desk(&[("notes.txt", "mine"), (&name, "")]) else { continue };
         let deed = deed.replace("NOTES", &format!("{:?}", desk.path("notes.txt")));
-        fs::write(desk.path(&format!("a.{extension}")), with_dead_branch(extension, &deed))
-            .unwrap();
+        fs::write(desk.path(&name), with_dead_branch(extension, &deed)).unwrap();
         let is_kept = || fs::read(desk.path("notes.txt")).is_ok_and(|notes| notes == b"mine");
-        let args = format!("check a.{extension}");
+        let args = format!("check {name}");
 
         let run = desk.run(&args);
         assert!(run.stdout.contains("search found no change") && is_kept(), "{deed}");

@@ -80,19 +80,20 @@ fn a_closed_output_ends_it_while_the_input_is_open() {
 
 #[test]
 fn the_manuals_python_loop_keeps_levels_that_can_be_won() {
+    if !dungeon_testing::has("python3") {
+        return;
+    }
     let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/solve.md");
     let page = std::fs::read_to_string(page).unwrap();
     let script = page.split("```python").nth(1).unwrap().split("```").next().unwrap();
     let binary = std::path::Path::new(env!("CARGO_BIN_EXE_dungeon"));
     let path = std::env::var_os("PATH").unwrap_or_default();
     let path = std::iter::once(binary.with_file_name("")).chain(std::env::split_paths(&path));
-    let python = Command::new("python3")
+    let output = Command::new("python3")
         .args(["-c", script])
         .env("PATH", std::env::join_paths(path).unwrap())
-        .output();
-    let Ok(output) = python else {
-        return assert!(std::env::var_os("CI").is_none(), "CI needs python3");
-    };
+        .output()
+        .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 
     let rules = "solve --batch -q --moves four --rooms once --health 5 --max-health 5 --legend";

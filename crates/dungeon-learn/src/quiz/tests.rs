@@ -148,8 +148,7 @@ fn run_python(problem: &Problem, code: &str, cases: &[Args]) -> Option<Vec<Strin
         problem.function,
     );
     let python = Command::new("python3").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-    assert!(python.is_ok() || std::env::var_os("CI").is_none(), "CI must have python3");
-    let mut python = python.ok()?;
+    let mut python = python.inspect_err(|_| dungeon_testing::skip("there is no `python3`")).ok()?;
     python.stdin.take()?.write_all(script.as_bytes()).unwrap();
     let output = python.wait_with_output().unwrap();
     assert!(output.status.success(), "{code}");
