@@ -171,7 +171,9 @@ test.describe("on the site", { tag: "@site" }, () => {
   });
 });
 
-test("what does not run here is sent to the command", async ({ page, serve }, { project }) => {
+test("what does not run here is sent to the command @both", async ({ page, serve }, {
+  project,
+}) => {
   const [lang, file] = project.name === "site" ? ["java", "java"] : ["python", "py"];
   await serve(`#view=code&problem=322&lang=${lang}&code=${encodeURIComponent(MARKUP)}`);
   await expect(page.locator(".statement")).toContainText("fewest coins");

@@ -48,7 +48,7 @@ export const test = base.extend({
 
   /** Opens the playground: on the site, or from `dungeon serve` with these arguments. */
   serve: async ({ page, allowed }, use, testInfo) => {
-    const isSite = testInfo.project.name === "site";
+    const isSite = testInfo.project.name !== "serve";
     let server;
     await use(async (hash = "", args = []) => {
       if (isSite) expect(args, "tag this test @serve").toEqual([]);

@@ -24,7 +24,7 @@ import {
   setNumber,
 } from "./editing.js";
 
-test("the answer, the route, the dry run and the URL follow the typing", async ({
+test("the answer, the route, the dry run and the URL follow the typing @both", async ({
   page,
   serve,
 }) => {
@@ -155,7 +155,10 @@ test("whatever is typed in a room and is no number gets one line", async ({ page
   await expect(cell(grid(page), "1,1")).toContainText("2147483647");
 });
 
-test("a grid can be pasted, dropped or chosen, in any form", async ({ page, serve }, testInfo) => {
+test("a grid can be pasted, dropped or chosen, in any form @both", async ({
+  page,
+  serve,
+}, testInfo) => {
   await serve();
   await paste(page, "1\t-3\n0\t-2\n");
   await expect(texts(grid(page))).toHaveText(["1", "-3", "0", "-2"]);
@@ -174,7 +177,7 @@ test("a grid can be pasted, dropped or chosen, in any form", async ({ page, serv
   await expect(answer(page)).toHaveText("11");
 });
 
-test("bad input gets the terminal's error, and the grid stays", async ({
+test("bad input gets the terminal's error, and the grid stays @both", async ({
   page,
   serve,
 }, testInfo) => {
@@ -195,7 +198,11 @@ test("bad input gets the terminal's error, and the grid stays", async ({
   await expect(answer(page)).toHaveText("7");
 });
 
-test("the page and the pictures can be saved", async ({ page, serve, openFile }, testInfo) => {
+test("the page and the pictures can be saved @both", async ({
+  page,
+  serve,
+  openFile,
+}, testInfo) => {
   await serve("#run=rolling");
   await caption(page).waitFor();
   const save = async (item) => {

@@ -8,10 +8,13 @@ export default {
   forbidOnly: true,
   reporter: "list",
   outputDir: path.join(TARGET, "browser-tests"),
-  // A test that needs the one or the other is tagged.
+  // `serve` and the site share their pages and routes, so a test runs once, against the site. A tag
+  // sends it to `serve` instead (@serve) or as well (@both).
   projects: [
-    { name: "serve", grepInvert: /@site/ },
-    { name: "site", grepInvert: /@serve/, testIgnore: ["page.spec.js", "worksheet.spec.js"] },
+    // These take longest, so they start first. They run one at a time, beside the others.
+    { name: "slow", testMatch: "slow.spec.js", workers: 1 },
+    { name: "site", testIgnore: "slow.spec.js", grepInvert: /@serve/ },
+    { name: "serve", grep: /@serve|@both/ },
   ],
   use: { launchOptions: launchOptions(), viewport: { width: 1280, height: 900 } },
 };

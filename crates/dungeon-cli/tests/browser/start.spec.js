@@ -6,16 +6,17 @@ import { expect, MARKUP, press, settled, test } from "./fixtures.js";
 
 const next = (page) => page.locator(".next .go");
 
-test("a bare address opens Start on the site, and the grid under serve", async ({ page, serve }, {
-  project,
-}) => {
+test("a bare address opens Start on the site, and the grid under serve @both", async ({
+  page,
+  serve,
+}, { project }) => {
   const { url } = await serve();
   await page.goto(url);
   await expect(page).toHaveTitle(project.name === "site" ? /^Start/ : /^Playground/);
   await expect(page.locator(".figure strong:visible")).toHaveText("7");
 });
 
-test("it leads from the lesson through the quiz to the code", async ({ page, serve }) => {
+test("it leads from the lesson through the quiz to the code @both", async ({ page, serve }) => {
   await serve("#view=start");
   await expect(page.locator(".next h2")).toHaveText("Begin with Dungeon Game");
   await expect(next(page)).toHaveText("Read the lesson");

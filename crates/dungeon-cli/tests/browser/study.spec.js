@@ -13,7 +13,7 @@ const problemLinks = (page) => page.getByRole("navigation", { name: "Problems" }
 const answer = (page) => page.locator(".problem .figure strong");
 const input = (page) => page.getByRole("textbox", { name: "Input" });
 
-test("each related problem has its answer, its witness and its dry run", async ({
+test("each related problem has its answer, its witness and its dry run @both", async ({
   page,
   serve,
 }) => {
@@ -76,7 +76,7 @@ test("every lesson opens, and a link leads to a topic", async ({ page, serve }) 
   await expect(page).toHaveURL(/#grid=-8$/);
 });
 
-test("a quiz that is skipped shows the answers, and those then score in full", async ({
+test("a quiz that is skipped shows the answers, and those then score in full @both", async ({
   page,
   serve,
 }) => {

@@ -16,7 +16,7 @@ async function beginWith(page, work) {
   await settled(page);
 }
 
-test("an import joins results one by one, and replaces only what it lists", async ({
+test("an import joins results one by one, and replaces only what it lists @both", async ({
   page,
   serve,
 }, { project }) => {
@@ -80,7 +80,7 @@ const FIRST_RELEASE = {
 };
 
 for (const way of ["stored", "exported"]) {
-  test(`what the first release ${way} opens whole`, async ({ page, serve }, { project }) => {
+  test(`what the first release ${way} opens whole @both`, async ({ page, serve }, { project }) => {
     const { url } = await serve("#view=start");
     await beginWith(page, way === "stored" ? FIRST_RELEASE : {});
     if (way === "exported") await importFile(page, fileOf(FIRST_RELEASE));

@@ -61,7 +61,7 @@ const VIEWS = {
     },
   ],
   "the start": ["#view=start"],
-  "a language for the command": ["#view=code&lang=go"],
+  "a language for the command @both": ["#view=code&lang=go"],
   "an interview's debrief": [
     "#view=code&mode=interview",
     async (page) => {
