@@ -180,11 +180,8 @@ fn the_follow_ups(lesson: &mut Unchecked) {
     rules.rooms = Rooms::Once;
     lesson.strike(format!("still needs {}.", route(&dry_run::classic(), &rules).starting_health()));
 
-    let stages = [(2, "Clarify"), (5, "Approach"), (10, "Code"), (3, "Test")];
-    for (minutes, stage) in stages {
-        lesson.strike(format!("| {minutes} | {stage} |"));
-    }
-    lesson.strike(format!("A {}-minute", stages.iter().map(|stage| stage.0).sum::<u32>()));
+    let minutes: u32 = dungeon_learn::lesson::stages().iter().map(|stage| stage.minutes).sum();
+    lesson.strike(format!("A {minutes}-minute"));
 
     for problem in &PROBLEMS[1..] {
         lesson.strike(format!("{} | {} |", problem.title, problem.number));

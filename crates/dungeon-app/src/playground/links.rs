@@ -1,53 +1,71 @@
-//! A lesson names commands and other problems. In the browser those become links.
+//! A lesson's links as addresses of the playground's views.
 
-use dungeon_learn::{Args, PROBLEMS, Problem};
+use dungeon_learn::lesson::{Command, Link};
+use dungeon_learn::{PROBLEMS, Problem};
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-/// What stands in the browser for a piece of the lesson of `problem`.
-pub fn linked<'a>(problem: &Problem, event: Event<'a>) -> Vec<Event<'a>> {
-    match &event {
-        Event::Code(code) => match target(problem, code) {
-            Some((label, hash)) => link(label, hash),
-            None => vec![event],
-        },
-        Event::Text(text) => with_titles_linked(problem, text),
-        _ => vec![event],
+/// Points the lesson's own links at the views. The title of another problem becomes a link too,
+/// and so does the name of a mistake that can be watched.
+pub fn with_links<'a>(
+    problem: &'static Problem,
+    events: impl Iterator<Item = Event<'a>>,
+) -> Vec<Event<'a>> {
+    let (mut linked, mut is_prose) = (Vec::new(), true);
+    for mut event in events {
+        match &mut event {
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                if let Some(link) = Link::parse(problem, dest_url) {
+                    *dest_url = address(&link).into();
+                }
+                is_prose = false;
+            }
+            Event::Start(Tag::CodeBlock(_)) => is_prose = false,
+            Event::End(TagEnd::Link | TagEnd::CodeBlock) => is_prose = true,
+            _ => {}
+        }
+        match &event {
+            Event::Text(text) if is_prose => linked.extend(with_titles_linked(problem, text)),
+            Event::Code(name) if is_prose && can_be_watched(problem, name) => {
+                let options = vec![("mistake", &**name)];
+                let link = Link { command: Command::Explain, problem, input: None, options };
+                linked.extend(anchor(event.clone(), &link));
+            }
+            _ => linked.push(event),
+        }
     }
+    linked
 }
 
-/// The label and the address of what a command, or the name of a mistake, shows.
-fn target(problem: &Problem, code: &str) -> Option<(Event<'static>, String)> {
-    let words = |label: &str, hash| Some((Event::Text(label.to_owned().into()), hash));
-    let classic = || grid(&(problem.example)());
-    let watch = |name: &str| {
-        let (mistake, _) = problem.walkthroughs().find(|(mistake, _)| mistake.name == name)?;
-        Some(format!("{}&mistake={name}&step=1", grid(&(mistake.counterexample)())))
+/// Only the editor has a menu of mistakes.
+fn can_be_watched(problem: &Problem, name: &str) -> bool {
+    problem.is_dungeon_game() && problem.walkthroughs().any(|(mistake, _)| mistake.name == name)
+}
+
+/// docs/playground.md lists the fields of an address.
+fn address(Link { command, problem, input, options }: &Link) -> String {
+    let view = |name| format!("#view={name}&problem={}", problem.slug);
+    let mistake = options.iter().find(|(name, _)| *name == "mistake");
+    let mistake = mistake.and_then(|(_, name)| problem.mistake(name));
+    let example = mistake.map_or(problem.example, |mistake| mistake.counterexample);
+    let input = input.clone().unwrap_or_else(example);
+    let mut address = match command {
+        Command::Learn => return view("lessons"),
+        Command::Quiz => return view("quiz"),
+        Command::Check => return view("code"),
+        _ if problem.is_dungeon_game() => {
+            let row = |row: &Vec<i32>| Vec::from_iter(row.iter().map(i32::to_string)).join(",");
+            format!("#grid={}", Vec::from_iter(input[0].rows().iter().map(row)).join(";"))
+        }
+        _ => format!("{}&input={}", view("problems"), problem.show(&input)),
     };
-    match Vec::from_iter(code.split(' '))[..] {
-        ["dungeon", "learn", slug] => {
-            Problem::find(slug).and_then(|other| words(other.title, lesson(other)))
-        }
-        ["dungeon", "quiz"] => words("the quiz", format!("#view=quiz&problem={}", problem.slug)),
-        ["dungeon", "check", "FILE"] => {
-            words("the Code view", format!("#view=code&problem={}", problem.slug))
-        }
-        _ if !problem.is_dungeon_game() => None,
-        ["dungeon", "explain"] => words("the player", format!("{}&run=table&step=1", classic())),
-        ["dungeon", "explain", "--mistake", "NAME"] => words("the player", watch("princess-base")?),
-        ["dungeon", "explain", "--mistake", name] | [name] => {
-            Some((Event::Code(name.to_owned().into()), watch(name)?))
-        }
-        ["dungeon", "solve", "--moves", "four"] => {
-            words("four directions", format!("{}&moves=four", classic()))
-        }
-        ["--rooms", "once"] => {
-            words("rooms that act once", format!("{}&moves=four&rooms=once", classic()))
-        }
-        _ => None,
+    for &(name, value) in options {
+        // The player has a tab for each method, which an address calls a run.
+        address += &format!("&{}={value}", if name == "method" { "run" } else { name });
     }
+    address + if *command == Command::Explain { "&step=1" } else { "" }
 }
 
-fn with_titles_linked(problem: &Problem, mut text: &str) -> Vec<Event<'static>> {
+fn with_titles_linked(own: &Problem, mut text: &str) -> Vec<Event<'static>> {
     let plain = |text: &str| Event::Text(text.to_owned().into());
     let first_title = |text: &str| {
         let found = PROBLEMS.iter().filter_map(|other| Some((text.find(other.title)?, other)));
@@ -55,29 +73,30 @@ fn with_titles_linked(problem: &Problem, mut text: &str) -> Vec<Event<'static>> 
         found.min_by_key(|(at, other)| (*at, usize::MAX - other.title.len()))
     };
     let mut events = Vec::new();
-    while let Some((at, other)) = first_title(text) {
+    while let Some((at, problem)) = first_title(text) {
         events.push(plain(&text[..at]));
-        match other == problem {
-            true => events.push(plain(other.title)),
-            false => events.extend(link(plain(other.title), lesson(other))),
+        let link = Link { command: Command::Learn, problem, input: None, options: Vec::new() };
+        match problem == own {
+            true => events.push(plain(problem.title)),
+            false => events.extend(anchor(plain(problem.title), &link)),
         }
-        text = &text[at + other.title.len()..];
+        text = &text[at + problem.title.len()..];
     }
     events.push(plain(text));
     events
 }
 
-fn lesson(problem: &Problem) -> String {
-    format!("#view=lessons&problem={}", problem.slug)
-}
-
-fn grid(args: &Args) -> String {
-    let row = |row: &Vec<i32>| Vec::from_iter(row.iter().map(i32::to_string)).join(",");
-    format!("#grid={}", Vec::from_iter(args[0].rows().iter().map(row)).join(";"))
-}
-
-fn link(label: Event, hash: String) -> Vec<Event> {
-    let (dest_url, title, id) = (hash.into(), "".into(), "".into());
+fn anchor<'a>(label: Event<'a>, link: &Link) -> [Event<'a>; 3] {
+    let (dest_url, title, id) = (address(link).into(), "".into(), "".into());
     let start = Tag::Link { link_type: LinkType::Inline, dest_url, title, id };
-    vec![Event::Start(start), label, Event::End(TagEnd::Link)]
+    [Event::Start(start), label, Event::End(TagEnd::Link)]
+}
+
+#[test]
+fn a_link_carries_its_problem_method_and_input() {
+    let target = "explain?problem=322&method=memo&input=coins=[2],amount=3";
+    assert_eq!(
+        address(&Link::parse(Problem::dungeon_game(), target).unwrap()),
+        "#view=problems&problem=coin-change&input=coins = [2], amount = 3&run=memo&step=1"
+    );
 }

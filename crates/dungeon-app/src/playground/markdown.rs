@@ -1,22 +1,17 @@
 //! Markdown as HTML, for the lessons and the quiz.
 
 use dungeon_learn::Problem;
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Options, Parser};
 
-use super::links::linked;
+use super::links::with_links;
 
 pub fn to_html(markdown: &str) -> String {
     write(Parser::new_ext(markdown, Options::ENABLE_TABLES))
 }
 
 /// A part of a problem's lesson, with links to what it mentions.
-pub fn lesson_to_html(problem: &Problem, markdown: &str) -> String {
-    let mut in_code = false;
-    write(Parser::new_ext(markdown, Options::ENABLE_TABLES).flat_map(|event| {
-        in_code |= matches!(event, Event::Start(Tag::CodeBlock(_)));
-        in_code &= event != Event::End(TagEnd::CodeBlock);
-        if in_code { vec![event] } else { linked(problem, event) }
-    }))
+pub fn lesson_to_html(problem: &'static Problem, markdown: &str) -> String {
+    write(with_links(problem, Parser::new_ext(markdown, Options::ENABLE_TABLES)).into_iter())
 }
 
 /// Any HTML within the Markdown stays text: the page sets the result as markup.

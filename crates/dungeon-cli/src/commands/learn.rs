@@ -24,22 +24,30 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let page = match (args.problem.as_deref(), args.topic.as_deref()) {
-        (None, _) => contents(),
-        (Some(name), topic) => match Problem::find(name) {
-            Some(problem) => lesson(problem, topic)?,
-            None if topic.is_none() && Problem::dungeon_game().lesson().topic(name).is_some() => {
-                lesson(Problem::dungeon_game(), Some(name))?
-            }
-            None => {
-                let slugs: Vec<_> = PROBLEMS.iter().map(|problem| problem.slug).collect();
-                return Err(Error::new(format_args!("there is no lesson on `{name}`"))
-                    .help(format_args!("the problems are {}", slugs.join(", "))));
-            }
-        },
+    let text = match &args.problem {
+        None => markdown::render(&contents(), output::medium()),
+        Some(name) => {
+            let (problem, topic) = find(name, args.topic.as_deref())?;
+            markdown::render_lesson(problem, &lesson(problem, topic)?, output::medium())
+        }
     };
-    output::print(markdown::render(&page, output::medium()))?;
+    output::print(text)?;
     Ok(Status::Success)
+}
+
+/// The problem and the topic that the arguments name.
+fn find<'a>(name: &'a str, topic: Option<&'a str>) -> Result<(&'static Problem, Option<&'a str>)> {
+    match Problem::find(name) {
+        Some(problem) => Ok((problem, topic)),
+        None if topic.is_none() && Problem::dungeon_game().lesson().topic(name).is_some() => {
+            Ok((Problem::dungeon_game(), Some(name)))
+        }
+        None => {
+            let slugs: Vec<_> = PROBLEMS.iter().map(|problem| problem.slug).collect();
+            Err(Error::new(format_args!("there is no lesson on `{name}`"))
+                .help(format_args!("the problems are {}", slugs.join(", "))))
+        }
+    }
 }
 
 fn contents() -> String {

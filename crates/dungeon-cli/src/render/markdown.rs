@@ -1,6 +1,8 @@
 //! Markdown as styled text for a terminal, still legible when the styles are stripped.
 
 use anstyle::{AnsiColor, Style};
+use dungeon_learn::Problem;
+use dungeon_learn::lesson::Link;
 use dungeon_learn::text::{ACCENT, DIM, Line, NO_BREAK, STRONG, side_by_side};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use unicode_width::UnicodeWidthStr;
@@ -26,13 +28,34 @@ pub fn render(markdown: &str, medium: Medium) -> String {
 
 /// Like [`render`], with `label` before the first line and the others indented to match.
 pub fn render_under(label: Line, markdown: &str, medium: Medium) -> String {
+    draw(label, Parser::new_ext(markdown, Options::ENABLE_TABLES), medium)
+}
+
+/// Like [`render`], with each of the lesson's links as the command that it stands for.
+pub fn render_lesson(problem: &'static Problem, markdown: &str, medium: Medium) -> String {
+    let mut parser = Parser::new_ext(markdown, Options::ENABLE_TABLES);
+    let events = std::iter::from_fn(|| {
+        let event = parser.next()?;
+        if let Event::Start(Tag::Link { dest_url, .. }) = &event
+            && let Some(link) = Link::parse(problem, dest_url)
+        {
+            // The link's own words are for the page.
+            parser.find(|event| *event == Event::End(TagEnd::Link));
+            return Some(Event::Code(link.to_string().into()));
+        }
+        Some(event)
+    });
+    draw(Line::default(), events, medium)
+}
+
+fn draw<'a>(label: Line, events: impl Iterator<Item = Event<'a>>, medium: Medium) -> String {
     let mut page = Page {
         width: medium.width.clamp(NARROWEST, WIDEST),
         tick: if medium.has_colour { "" } else { "`" },
         margins: vec![label],
         ..Page::default()
     };
-    Parser::new_ext(markdown, Options::ENABLE_TABLES).for_each(|event| page.take(event));
+    events.for_each(|event| page.take(event));
     page.out.trim_end().to_owned() + "\n"
 }
 
@@ -255,8 +278,8 @@ mod tests {
     }
 
     /// The first piece of prose that Markdown takes for markup, as when a line break lands before
-    /// the `+` of `i + 1`, or a product is written `a*b*c`.
-    fn accident(markdown: &str) -> Option<&str> {
+    /// the `+` of `i + 1`, or a product is written `a*b*c`. A link that leads nowhere is one too.
+    fn accident<'a>(problem: &'static Problem, markdown: &'a str) -> Option<&'a str> {
         let mut events = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();
         let found = events.find(|(event, span)| {
             let (before, text) = (&markdown[..span.start], &markdown[span.clone()]);
@@ -267,6 +290,9 @@ mod tests {
                 Event::Start(Tag::Item) => text.trim_start().starts_with(['+', '*']),
                 Event::Start(Tag::Heading { .. }) => !text.starts_with('#'),
                 Event::Start(Tag::Emphasis) => before.ends_with(char::is_alphanumeric),
+                Event::Start(Tag::Link { dest_url, .. }) => {
+                    Link::parse(problem, dest_url).is_none()
+                }
                 Event::Html(_) | Event::InlineHtml(_) | Event::Rule => true,
                 _ => false,
             }
@@ -276,8 +302,8 @@ mod tests {
 
     #[test]
     fn no_lesson_or_question_has_markup_by_accident() {
-        for slip in ["to i or i\n+ 1.", "n\n- 1", "if a\n> b", "a*b*c", "a List<int>"] {
-            assert!(accident(slip).is_some(), "{slip}");
+        for slip in ["to i or i\n+ 1.", "n\n- 1", "if a\n> b", "a*b*c", "a List<int>", "f[i](j)"] {
+            assert!(accident(Problem::dungeon_game(), slip).is_some(), "{slip}");
         }
         for problem in dungeon_learn::PROBLEMS {
             let topics = problem.lesson().topics;
@@ -290,8 +316,28 @@ mod tests {
                 texts.extend([question.give_up().solution, question.prompt, question.hint]);
                 texts.extend(question.choices);
             }
-            let accidents: Vec<_> = texts.iter().filter_map(|text| accident(text)).collect();
+            let accidents: Vec<_> =
+                texts.iter().filter_map(|text| accident(problem, text)).collect();
             assert!(accidents.is_empty(), "{}: {accidents:?}", problem.slug);
+        }
+    }
+
+    #[test]
+    fn a_lessons_link_is_its_command() {
+        let medium = Medium { width: 80, has_colour: false };
+        for (target, command) in [
+            ("quiz", "quiz coin-change"),
+            ("check", "check FILE"),
+            ("explain?problem=174&mistake=greedy", "explain --mistake greedy"),
+            (
+                "<explain?method=memo&input=coins=[2], amount=3>",
+                "explain --problem coin-change --method memo 'coins = [2], amount = 3'",
+            ),
+        ] {
+            let markdown = format!("[some *words*]({target}).");
+            let text = render_lesson(Problem::find("coin-change").unwrap(), &markdown, medium);
+            let text = anstream::adapter::strip_str(&text).to_string();
+            assert_eq!(text.replace('\n', " ").trim(), format!("`dungeon {command}`."));
         }
     }
 
