@@ -183,6 +183,21 @@ fn a_base_case_that_the_table_is_made_with_is_shown() {
 }
 
 #[test]
+fn a_row_may_be_named_like_a_keyword_of_another_language() {
+    if !has("python3") || !has("node") {
+        return;
+    }
+    for (name, text) in [
+        (".py", "def uniquePaths(m, n):\n new = [0, 0]\n new[1] = 7\n return new[1]"),
+        (".js", "function uniquePaths() { const from = [0, 0]; from[1] = 7; return from[1]; }"),
+    ] {
+        let (solution, problem) = compiled(name, text);
+        let trace = solution.trace(&(problem.example)()).unwrap();
+        assert_eq!(Vec::from_iter(trace.tables[0].cells.iter().map(|cell| &*cell.0)), ["0", "7"]);
+    }
+}
+
+#[test]
 fn a_write_to_rows_that_are_one_list_shows_in_all() {
     if !has("python3") || !has("node") {
         return;

@@ -7,8 +7,8 @@
 //! | `return x` | `return None if _trace.leave(LINE) else x` |
 //! | `for x in xs:` | `for x in _trace.each(LOOP, (xs)):` |
 //!
-//! What `at` gives lasts for just those subscripts, so one form serves reading and every kind of
-//! assignment, and the solution never holds anything but its own values.
+//! `at` wraps the table in a proxy that records the next subscripts (here 2) and is then gone. So
+//! one form serves reading and every kind of assignment, and the solution never keeps a proxy.
 
 use std::collections::BTreeSet;
 
@@ -22,8 +22,11 @@ const ROOM: usize = 120_000;
 
 /// The methods that read or write one entry.
 const METHODS: [&str; 5] = ["get", "set", "at", "append", "push"];
-const KEYWORDS: &str = "and assert await case catch const del delete elif else from function if in \
-    instanceof is lambda let new not of or readonly switch throw typeof var with yield";
+/// Words that a bracket can follow, though they name no table and no function.
+const PYTHON_KEYWORDS: &str =
+    "and assert await case del elif else from if in is lambda not or with yield";
+const JAVASCRIPT_KEYWORDS: &str = "await case catch const delete else function if in instanceof \
+    let new of readonly switch throw typeof var with yield";
 const INFINITIES: [&str; 2] = ["inf", "Infinity"];
 
 /// A place in the solution that names a table or a function.
@@ -39,39 +42,40 @@ pub struct Instrumented {
     /// The first is the function that the judge calls.
     pub sites: Vec<Site>,
     pub loops: usize,
-    /// The lines that take a number from a variable, which another line may have got wrong.
+    /// The lines that read a plain variable. Such a line may only pass on another line's mistake.
     pub lines_with_variables: BTreeSet<usize>,
 }
 
-/// A solution made to run on the judge's case and then on the `probes`, which are at least one.
+/// Rewrites a solution to run on the judge's case, and then on each of the `probes` (one or more).
 pub fn instrument(source: &Source, entry: &Entry, probes: &[Args]) -> Instrumented {
     let (text, tokens) = (source.text(), &source.tokens());
     let is_python = source.language() == Language::Python;
+    let keywords = if is_python { PYTHON_KEYWORDS } else { JAVASCRIPT_KEYWORDS };
     let sites = vec![Site { line: entry.line, name: entry.function.clone() }];
-    let mut pen = Pen { tokens, is_python, inserts: Vec::new(), sites, loops: 0 };
-    let own = BTreeSet::from_iter((0..tokens.len()).filter_map(|at| pen.defined_at(at)));
+    let mut rewriter = Rewriter { tokens, is_python, inserts: Vec::new(), sites, loops: 0 };
+    let own = BTreeSet::from_iter((0..tokens.len()).filter_map(|at| rewriter.defined_at(at)));
     let mut lines_with_variables = BTreeSet::new();
-    // Up to here the tokens are subscripts or arguments.
+    // The tokens before this one are in the subscripts or the arguments of the last site.
     let mut keys_end = 0;
     for (at, token) in tokens.iter().enumerate().filter(|(_, it)| it.kind == TokenKind::Word) {
         match token.text {
-            "forEach" if pen.text(at + 1) == "(" => pen.callback(at + 1),
-            _ if pen.before(at) == "." => {}
-            "return" => pen.leave(at),
-            "for" | "while" if is_python => pen.python_loop(at),
-            "for" | "while" => pen.braced_loop(at),
-            word if KEYWORDS.split(' ').any(|it| it == word) || INFINITIES.contains(&word) => {}
-            word => match pen.name(at, &own) {
+            "forEach" if rewriter.text(at + 1) == "(" => rewriter.trace_callback(at + 1),
+            _ if rewriter.before(at) == "." => {}
+            "return" => rewriter.trace_return(at),
+            "for" | "while" if is_python => rewriter.trace_python_loop(at),
+            "for" | "while" => rewriter.trace_javascript_loop(at),
+            word if keywords.split(' ').any(|it| it == word) || INFINITIES.contains(&word) => {}
+            word => match rewriter.trace_name(at, &own) {
                 Some(end) => keys_end = keys_end.max(end),
                 None if at < keys_end || matches!(word, "Math" | "math" | "Number") => {}
-                None if pen.text(at + 1) == "(" => {}
+                None if rewriter.text(at + 1) == "(" => {}
                 None => _ = lines_with_variables.insert(token.line),
             },
         }
     }
-    pen.tracer(text, entry, probes);
+    rewriter.define_tracer(text, entry, probes);
 
-    let Pen { mut inserts, sites, loops, .. } = pen;
+    let Rewriter { mut inserts, sites, loops, .. } = rewriter;
     inserts.sort_by_key(|&(at, _)| at);
     let (mut traced, mut copied) = (String::new(), 0);
     for (at, insert) in inserts {
@@ -81,31 +85,32 @@ pub fn instrument(source: &Source, entry: &Entry, probes: &[Args]) -> Instrument
     Instrumented { text: traced + &text[copied..], sites, loops, lines_with_variables }
 }
 
-struct Pen<'a> {
+/// Collects the text to insert into a solution.
+struct Rewriter<'a> {
     tokens: &'a [Token<'a>],
     is_python: bool,
-    /// Each goes in at a byte; those at one byte keep their order.
+    /// Byte offsets, each with the text that goes there. Texts at one offset keep their order.
     inserts: Vec<(usize, String)>,
     sites: Vec<Site>,
     loops: usize,
 }
 
-impl<'a> Pen<'a> {
+impl<'a> Rewriter<'a> {
     fn text(&self, at: usize) -> &'a str {
         self.tokens.get(at).map_or("", |token| token.text)
     }
 
     fn before(&self, at: usize) -> &'a str {
-        self.text(at.wrapping_sub(1))
+        at.checked_sub(1).map_or("", |before| self.text(before))
     }
 
     /// The token after the bracket that closes the one at `at`.
-    fn past(&self, at: usize) -> Option<usize> {
+    fn after_brackets(&self, at: usize) -> Option<usize> {
         self.tokens.get(at)?.partner.filter(|&partner| partner > at).map(|partner| partner + 1)
     }
 
     /// Whether a token is on the line of the one before it.
-    fn is_joined(&self, at: usize) -> bool {
+    fn continues_line(&self, at: usize) -> bool {
         at > 0 && self.tokens.get(at).is_some_and(|it| it.line == self.tokens[at - 1].line)
     }
 
@@ -115,51 +120,52 @@ impl<'a> Pen<'a> {
     }
 
     fn append(&mut self, at: usize, text: String) {
-        // What closes goes before whatever was put there for a token around this one.
+        // Inner wrappers are added after outer ones, but must close first.
         self.inserts.insert(0, (self.tokens[at].span.end, text));
     }
 
     /// Whether the name at `at` heads a function or a method.
     fn is_header(&self, at: usize) -> bool {
+        if self.is_python {
+            return self.before(at) == "def";
+        }
         let starts_member =
             matches!(self.before(at), "{" | "}" | ";" | "private" | "public" | "static");
-        let after = self.past(at + 1).map_or("", |after| self.text(after));
+        let after = self.after_brackets(at + 1).map_or("", |after| self.text(after));
         let is_method = self.text(at + 1) == "(" && (after == "{" || after == ":" && starts_member);
-        matches!(self.before(at), "def" | "function") || (is_method && !self.is_python)
+        is_method || self.before(at) == "function"
     }
 
-    /// The name at `at`, if it may be given to a function there.
+    /// The name at `at`, if a function may be defined or assigned to it there.
     fn defined_at(&self, at: usize) -> Option<&'a str> {
         let is_declared = matches!(self.before(at), "const" | "let" | "var");
         (self.is_header(at) || is_declared || self.text(at + 1) == "=").then(|| self.text(at))
     }
 
-    /// Wraps the dotted name at `first` if it is a table or a function. Gives the end of its keys.
-    fn name(&mut self, first: usize, own: &BTreeSet<&str>) -> Option<usize> {
+    /// Wraps the dotted name at `first`, if it is subscripted or is a call of one of the solution's
+    /// `own` functions. Gives the token after its subscripts or arguments.
+    fn trace_name(&mut self, first: usize, own: &BTreeSet<&str>) -> Option<usize> {
         let mut last = first;
         while self.text(last + 1) == "." && self.method_after(last + 1).is_none() {
             last = Some(last + 2).filter(|&at| at < self.tokens.len())?;
         }
         let path = String::from_iter((first..=last).map(|at| self.text(at)));
         let name = path.trim_start_matches("self.").trim_start_matches("this.").to_owned();
-        let (mut steps, mut end) = (0, last + 1);
+        let (mut subscripts, mut end) = (0, last + 1);
         while let Some(next) = self.subscript_after(end).or_else(|| self.method_after(end)) {
-            (steps, end) = (steps + 1, next);
+            (subscripts, end) = (subscripts + 1, next);
         }
         let is_call = self.text(end) == "(" && own.contains(self.text(last));
         let site = self.sites.len();
-        if steps > 0 {
-            self.wrap(
-                first,
-                last,
-                format!("_trace.at({site}, \"{name}\", "),
-                format!(", {steps})"),
-            );
-        } else if is_call && !self.is_header(last) && !matches!(self.before(first), "new" | "@") {
+        let is_constructed = !self.is_python && self.before(first) == "new";
+        if subscripts > 0 {
+            let opening = format!("_trace.at({site}, \"{name}\", ");
+            self.wrap(first, last, opening, format!(", {subscripts})"));
+        } else if is_call && !self.is_header(last) && !is_constructed && self.before(first) != "@" {
             let owner = path.rsplit_once('.').filter(|_| !self.is_python);
             let closing = owner.map_or(")".into(), |(owner, _)| format!(", {owner})"));
             self.wrap(first, last, format!("_trace.call({site}, "), closing);
-            end = self.past(end).unwrap_or(end);
+            end = self.after_brackets(end).unwrap_or(end);
         } else {
             return None;
         }
@@ -175,18 +181,18 @@ impl<'a> Pen<'a> {
             _ => at,
         };
         let is_subscript = self.text(bracket) == "[" && self.text(bracket + 1) != "]";
-        self.past(bracket).filter(|_| is_subscript && self.is_joined(at))
+        self.after_brackets(bracket).filter(|_| is_subscript && self.continues_line(at))
     }
 
     /// The token after a call of one of the [`METHODS`] whose dot is at `at`.
     fn method_after(&self, at: usize) -> Option<usize> {
         let is_method = self.text(at) == "." && METHODS.contains(&self.text(at + 1));
         let is_own = matches!(self.before(at), "self" | "this");
-        self.past(at + 2).filter(|_| is_method && !is_own && self.text(at + 2) == "(")
+        self.after_brackets(at + 2).filter(|_| is_method && !is_own && self.text(at + 2) == "(")
     }
 
-    fn leave(&mut self, at: usize) {
-        if self.is_joined(at + 1) && !matches!(self.text(at + 1), ";" | "}") {
+    fn trace_return(&mut self, at: usize) {
+        if self.continues_line(at + 1) && !matches!(self.text(at + 1), ";" | "}") {
             let leave = format!("_trace.leave({})", self.tokens[at].line);
             let text = match self.is_python {
                 true => format!(" None if {leave} else "),
@@ -196,11 +202,11 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// The next `text` from `at` on that is in no bracket opened after it.
-    fn next(&self, mut at: usize, text: &str) -> Option<usize> {
+    /// The first token `text` from `at` on, skipping whatever is in brackets.
+    fn find(&self, mut at: usize, text: &str) -> Option<usize> {
         while self.text(at) != text {
             let is_inside = !matches!(self.text(at), "" | ")" | "]" | "}");
-            at = is_inside.then(|| self.past(at).unwrap_or(at + 1))?;
+            at = is_inside.then(|| self.after_brackets(at).unwrap_or(at + 1))?;
         }
         Some(at)
     }
@@ -210,11 +216,11 @@ impl<'a> Pen<'a> {
         self.loops - 1
     }
 
-    /// A comprehension has no colon, and is left alone.
-    fn python_loop(&mut self, at: usize) {
-        let Some(colon) = self.next(at, ":") else { return };
+    /// Counts the rounds of a `for` or a `while`. A comprehension has no colon, and is left alone.
+    fn trace_python_loop(&mut self, at: usize) {
+        let Some(colon) = self.find(at, ":") else { return };
         let number = self.new_loop();
-        let (from, opening, closing) = match self.next(at, "in") {
+        let (from, opening, closing) = match self.find(at, "in") {
             Some(word) if self.text(at) == "for" => {
                 (word, format!(" _trace.each({number}, ("), "))")
             }
@@ -224,18 +230,18 @@ impl<'a> Pen<'a> {
         self.inserts.push((self.tokens[colon].span.start, closing.into()));
     }
 
-    fn braced_loop(&mut self, at: usize) {
+    fn trace_javascript_loop(&mut self, at: usize) {
         let block = at.checked_sub(1).and_then(|brace| self.tokens[brace].partner);
         let ends_do = block.is_some_and(|brace| self.before(brace) == "do");
-        if let Some(body) = self.past(at + 1).filter(|_| !ends_do) {
+        if let Some(body) = self.after_brackets(at + 1).filter(|_| !ends_do) {
             let number = self.new_loop();
-            // This takes the body as it is, and leaves a later `else` to its own `if`.
+            // This form needs no braces around the body, and cannot capture a later `else`.
             self.append(body - 1, format!(" if (!_trace.tick({number})); else "));
         }
     }
 
-    fn callback(&mut self, bracket: usize) {
-        if let Some(end) = self.past(bracket) {
+    fn trace_callback(&mut self, bracket: usize) {
+        if let Some(end) = self.after_brackets(bracket) {
             let number = self.new_loop();
             self.append(bracket, format!("_trace.each({number}, "));
             self.append(end - 1, ")".into());
@@ -243,7 +249,7 @@ impl<'a> Pen<'a> {
     }
 
     /// Defines `_trace`, out of reach of the solution's names, and hands it the entry.
-    fn tracer(&mut self, text: &str, entry: &Entry, probes: &[Args]) {
+    fn define_tracer(&mut self, text: &str, entry: &Entry, probes: &[Args]) {
         let (name, arguments) =
             (&entry.function, format!("{}, {ROOM}", json!(json!(probes).to_string())));
         if self.is_python {
