@@ -46,7 +46,8 @@ impl Compiled {
     ) -> Result<Self, Error> {
         let source = Source::new(text, language);
         let entry = source.entry(problem);
-        let chosen_line = entry.as_ref().filter(|entry| entry.has_rivals).map(|entry| entry.line);
+        let chosen_line =
+            entry.as_ref().filter(|entry| entry.has_alternatives).map(|entry| entry.line);
         let built = match entry {
             None => Err(vec![starter::missing(problem, language)]),
             Some(entry) if entry.is_empty => {

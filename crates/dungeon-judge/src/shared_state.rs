@@ -1,13 +1,14 @@
 //! Explains a case that a solution failed after other calls, but passes alone.
 
-use dungeon_learn::{Args, Nature, Problem};
+use dungeon_learn::{Args, Language, Nature, Problem};
 
 use crate::{Diagnosis, Error, Source};
 
 /// How often a case must fail after the same calls, and pass without them, to rule out chance.
 const REPEATS: usize = 3;
 
-/// `first_failure` runs cases in a new session, and gives the index of the first that fails.
+/// Looks for the earlier calls that make `case` fail: the first of those that `passed`, the last, or
+/// all. `first_failure` runs cases in a new session, and gives the index of the first that fails.
 pub fn diagnose(
     problem: &Problem,
     source: &Source,
@@ -32,8 +33,8 @@ pub fn diagnose(
         };
         let cause = format!("It is right on this case alone, but wrong after {calls}.");
         // In C and C++, a call also leaves behind whatever was on its stack and in its heap.
-        let has_raw_memory = matches!(source.language().extension(), "c" | "cpp");
-        return Ok(match has_raw_memory && !writes_lasting_variable(source.code()) {
+        let has_raw_memory = matches!(source.language(), Language::C | Language::Cpp);
+        return Ok(match has_raw_memory && !changes_global_or_static(source.code()) {
             true => stale_memory(cause),
             false => shared_state(cause),
         });
@@ -71,7 +72,8 @@ fn stale_memory(cause: String) -> Diagnosis {
 }
 
 /// Whether C or C++ code changes a global or static variable after declaring it.
-fn writes_lasting_variable(code: &str) -> bool {
+fn changes_global_or_static(code: &str) -> bool {
+    // The code outside all brackets has the declarations of the globals.
     let (mut depth, mut top_level) = (0_usize, String::new());
     for letter in regex!(r"(?m)^\s*#.*").replace_all(code, "").chars() {
         depth += usize::from(matches!(letter, '{' | '('));
@@ -82,15 +84,22 @@ fn writes_lasting_variable(code: &str) -> bool {
     }
     let statics = regex!(r"\bstatic\b[^;({]*").find_iter(code).map(|found| found.as_str());
     let declarations = Vec::from_iter(statics.chain([&*top_level])).join(";");
-    let is_lasting =
+    let is_global_or_static =
         |name: &str| regex!(r"\w+").find_iter(&declarations).any(|it| it.as_str() == name);
-    // A name with a type before it is being declared, not changed.
+    // Each of the three forms captures the variable's name.
     let change = regex!(
-        r"(?:[;{}()=:?]|\breturn|\belse)\s*(?:\w+(?:::|->))?(\w+)\s*(?:\[[^;=]*\]\s*)*(?:[-+*|^]?=[^=]|\+\+\W|--\W|\.(?:insert|emplace|push|resize))|&\s*\w+\s*=\s*(\w+)|\+\+(\w+)"
+        r"(?x)
+        (?: [;{}()=:?] | \breturn | \belse ) \s*  # No type comes before it, so it is not declared here.
+        (?: \w+ (?: :: | -> ) )? (\w+) \s*        # `memo` or `Solution::memo`,
+        (?: \[ [^;=]* \] \s* )*                   # any subscripts, and a change.
+        (?: [-+*|^]?=[^=] | \+\+\W | --\W | \. (?: insert | emplace | push | resize ) )
+        | & \s* \w+ \s* = \s* (\w+)               # `int &entry = memo[r]`
+        | \+\+ (\w+)                              # `++calls`
+        "
     );
     let mut changed =
         change.captures_iter(code).filter_map(|found| found.iter().skip(1).flatten().next());
-    changed.any(|name| is_lasting(name.as_str()))
+    changed.any(|name| is_global_or_static(name.as_str()))
 }
 
 #[cfg(test)]
@@ -110,7 +119,7 @@ mod tests {
             ("#define r 1\nstatic int f(int r) { r = 2; return r; }", false),
             ("class S { int memo[9]; public: int f() { return memo[0] = 1; } };", false),
         ] {
-            assert_eq!(writes_lasting_variable(code), outlives, "{code}");
+            assert_eq!(changes_global_or_static(code), outlives, "{code}");
         }
     }
 }

@@ -8,11 +8,11 @@ use crate::{Call, Diagnosis, Error, Program, reduce};
 
 /// Long enough to measure.
 const SLOW: Duration = Duration::from_millis(40);
-/// More than a method of the fifth power slows down at half as much again.
+/// On an input 1.5 times as wide, even an O(n^5) method slows down less than this.
 const GROWTH: u32 = 10;
-/// The steps of half as much again that must each keep under that, for the growth to be steady.
+/// The growth is steady if it stays under that for this many such steps.
 const STEADY_STEPS: usize = 2;
-/// The most that such a step is given. A short time limit would leave no room to see growth.
+/// The time limit of a step at most. The user's own limit could be too short to show the growth.
 const LONGEST_STEP: Duration = Duration::from_secs(5);
 
 /// How the time grows with the size.
@@ -49,7 +49,7 @@ fn growth(
     limit: Duration,
     case: &[Value],
 ) -> Result<Growth, Error> {
-    // The first sample from this side up that keeps to the constraints. The last is the case.
+    // The smallest part of the case that is at least `side` wide and within the constraints.
     let sample_from = |side: usize| {
         let mut samples = (side..).map(|side| (side, reduce::cropped(case, side)));
         samples.find(|(_, it)| (problem.allows)(it)).unwrap_or_default()
@@ -77,13 +77,14 @@ fn growth(
             took = took.min(this_time);
         }
     }
-    // Short times say little, since printing or starting up can be most of them. So the verdict
-    // comes from longer ones, and from time limits, which a busy machine does not fool.
+    // Printing or starting up can be most of a short time, so only longer ones are compared. Each
+    // step is tested with a time limit: that counts processor time, even on a busy machine.
     for _ in 0..STEADY_STEPS {
         let (last, sample);
         (last, (side, sample)) = (side, sample_from((side * 3 / 2).max(side + 1)));
         if sample == case {
-            // It is known to pass the limit. Steady growth gets the sixth power, and twice that.
+            // The whole case is known to time out. If even twice an O(n^6) growth from the last
+            // sample would have been in time, the growth is exponential.
             let whole = (last..side).find(|&it| reduce::cropped(case, it) == case).unwrap_or(side);
             let steady = took.mul_f64(2.0 * (whole as f64 / last as f64).powi(6));
             return Ok(if steady < limit { Growth::Exponential } else { Growth::Unclear });

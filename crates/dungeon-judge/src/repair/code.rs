@@ -5,13 +5,14 @@ use std::ops::Range;
 
 use dungeon_learn::Language;
 
+use super::edit::line_around;
 use crate::{Entry, Source, Token, TokenKind};
 
 /// Words that begin a block which is no function.
 const CONTROL: &str = "if elif else for while do loop switch case match try catch except with \
                        class struct impl namespace mod }";
 
-/// The part of a solution that can run.
+/// A solution's tokens, grouped into lines.
 pub struct Code<'a> {
     pub text: &'a str,
     pub language: Language,
@@ -30,8 +31,9 @@ pub struct Line<'a> {
     /// The line whose block it is in.
     pub parent: Option<usize>,
     pub is_function: bool,
-    /// Whether it may be edited. The judge calls the function by its signature, and no test.
-    pub is_open: bool,
+    /// False for the judged function's signature, which the judge relies on, and for code that the
+    /// judge never runs, such as the learner's own tests.
+    pub is_editable: bool,
 }
 
 impl<'a> Code<'a> {
@@ -39,26 +41,25 @@ impl<'a> Code<'a> {
         let (text, tokens) = (source.text(), source.tokens());
         let (mut lines, mut line_of) = (Vec::new(), Vec::new());
         for line in tokens.chunk_by(|a, b| a.line == b.line) {
-            let before = &text[..line[0].span.start];
-            let start = before.rfind('\n').map_or(0, |at| at + 1);
-            let indent = &before[start..];
+            let start = line[0].span.start;
+            let before = &text[line_around(text, start).start..start];
             lines.push(Line {
                 tokens: line_of.len()..line_of.len() + line.len(),
-                indent: &indent[..indent.len() - indent.trim_start().len()],
+                indent: &before[..before.len() - before.trim_start().len()],
                 statement: 0..0,
                 parent: None,
                 is_function: false,
-                is_open: line[0].line != entry.line,
+                is_editable: line[0].line != entry.line,
             });
             line_of.resize(line_of.len() + line.len(), lines.len() - 1);
         }
         let mut code = Self { text, language: source.language(), tokens, lines, line_of };
         code.find_blocks();
-        code.close_unused(entry);
+        code.protect_unused(entry);
         code
     }
 
-    /// A token's text; nothing, past either end.
+    /// A token's text, or `""` if there is no such token.
     pub fn word(&self, at: usize) -> &'a str {
         self.tokens.get(at).map_or("", |token| token.text)
     }
@@ -68,11 +69,16 @@ impl<'a> Code<'a> {
         words.split_ascii_whitespace().any(|word| word == self.word(at))
     }
 
+    /// Whether the token before this one is one of `words`.
+    pub fn follows(&self, at: usize, words: &str) -> bool {
+        at > 0 && self.is(at - 1, words)
+    }
+
     pub fn line_of(&self, token: usize) -> usize {
         self.line_of[token]
     }
 
-    /// The bytes of some tokens. None at all are the place before the next.
+    /// The bytes of some tokens. For an empty range, the empty span just before `tokens.start`.
     pub fn span(&self, tokens: &Range<usize>) -> Range<usize> {
         let start = self.tokens[tokens.start].span.start;
         start..if tokens.is_empty() { start } else { self.tokens[tokens.end - 1].span.end }
@@ -82,7 +88,7 @@ impl<'a> Code<'a> {
         &self.text[self.span(tokens)]
     }
 
-    /// The line, then those whose blocks it is in.
+    /// The line, then its parent, and so on.
     pub fn outward(&self, line: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(line), |&line| self.lines[line].parent)
     }
@@ -114,6 +120,7 @@ impl<'a> Code<'a> {
             };
             let end = at + 1 + self.lines[at + 1..].iter().take_while(belongs).count();
             let tokens = self.lines[at].tokens.clone();
+            // A function's first line has a block, parameters, and no keyword such as `if`.
             self.lines[at].is_function = end > at + 1
                 && !self.is(first, CONTROL)
                 && tokens.clone().any(|at| self.is(at, "( => |"))
@@ -125,8 +132,9 @@ impl<'a> Code<'a> {
         }
     }
 
-    /// Closes the functions that the judged one does not lead to, and the calls that try it out.
-    fn close_unused(&mut self, entry: &Entry) {
+    /// Keeps edits out of the functions that the judged one never calls, and out of the top-level
+    /// code that tries it out.
+    fn protect_unused(&mut self, entry: &Entry) {
         let outermost = |line| self.outward(line).filter(|&at| self.lines[at].is_function).last();
         let owners = Vec::from_iter((0..self.lines.len()).map(outermost));
         let words = |line: usize| {
@@ -141,6 +149,7 @@ impl<'a> Code<'a> {
             }
             None => !self.outward(line).flat_map(words).any(|it| it == entry.function),
         };
+        // Each round adds the names in the lines that are known to be used, until there are no more.
         let mut known = 0;
         while known < used.len() {
             known = used.len();
@@ -149,7 +158,7 @@ impl<'a> Code<'a> {
         }
         let is_used = Vec::from_iter((0..owners.len()).map(|line| is_used(&used, line)));
         for (line, is_used) in self.lines.iter_mut().zip(is_used) {
-            line.is_open &= is_used;
+            line.is_editable &= is_used;
         }
     }
 }

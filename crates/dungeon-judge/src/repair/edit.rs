@@ -17,7 +17,7 @@ pub struct Change {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
     changes: Vec<Change>,
-    /// The less likely a learner is to need it, the higher; 1 more is half as likely.
+    /// How unlikely it is to be the repair. An edit that costs 1 more is half as likely.
     pub(super) cost: u32,
     /// What is wrong with the code that it replaces, if the edit does not show that by itself.
     pub why: Option<&'static str>,

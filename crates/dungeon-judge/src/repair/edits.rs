@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use dungeon_learn::Language;
 
-use super::code::Code;
+use super::code::{Code, Line};
 use super::edit::{Change, Edit, line_around};
-use super::pieces::{Kind, Pieces};
+use super::pieces::{Piece, Pieces};
 use super::rules::{Fillings, Match, Position, kind_of, rules};
 use crate::{Entry, Source};
 
-/// Ten times a long solution. Listing the edits takes time by the square of this.
+/// Ten times as many as a long solution has. The time to list the edits is quadratic in the tokens.
 const MOST_TOKENS: usize = 6000;
 /// An edit that is less likely than this is not listed.
 const HIGHEST_COST: u32 = 10;
@@ -31,9 +31,9 @@ fn edits_up_to(cost: u32, source: &Source, entry: &Entry) -> Vec<Edit> {
     let (pieces, rules) = (Pieces::new(&code), rules(code.language));
     let mut edits = Vec::new();
     for (at, line) in code.lines.iter().enumerate() {
-        let has_open_block = code.lines[line.statement.clone()].iter().any(|it| it.is_open);
+        let has_editable_block = code.lines[line.statement.clone()].iter().any(|it| it.is_editable);
         for rule in rules.iter().filter(|rule| rule.cost <= cost) {
-            if !(line.is_open || rule.position == Position::Inside && has_open_block) {
+            if !(line.is_editable || rule.position == Position::Inside && has_editable_block) {
                 continue;
             }
             for found in rule.matches(&pieces, &line.tokens) {
@@ -44,8 +44,16 @@ fn edits_up_to(cost: u32, source: &Source, entry: &Entry) -> Vec<Edit> {
                 }
             }
         }
-        if line.is_open {
-            edits.extend(rearrangements(&pieces, at));
+        if line.is_editable {
+            edits.extend(line_swaps(&code, at));
+            if !pieces.ends(Piece::Line, line.tokens.start, &line.tokens).is_empty() {
+                edits.extend(reindentations(&code, at));
+                edits.extend(moves(&code, at));
+            }
+            edits.extend(name_swaps(&pieces, line.tokens.clone(), at, 2));
+            if let Some(next) = code.lines.get(at + 1).filter(|next| next.is_editable) {
+                edits.extend(name_swaps(&pieces, line.tokens.start..next.tokens.end, at + 1, 3));
+            }
         }
     }
     edits.extend(repetitions(&code, &edits));
@@ -55,12 +63,13 @@ fn edits_up_to(cost: u32, source: &Source, entry: &Entry) -> Vec<Edit> {
     edits
 }
 
-/// The edits that mend a trap of the language, which can make code act just like a known mistake.
+/// The edits that mend a pitfall of the language, such as `[[0] * n] * m`. Code with one of those
+/// can act just like a known mistake.
 pub fn traps(source: &Source, entry: &Entry) -> Vec<Edit> {
     edits_up_to(0, source, entry)
 }
 
-/// Edits that share one chance of being the right one.
+/// An edit for each choice. At most one is right, so each doubling of the choices costs 1 more.
 fn one_of(choices: impl IntoIterator<Item = Vec<Change>>, cost: u32) -> Vec<Edit> {
     let choices = Vec::from_iter(choices);
     let cost = cost + choices.len().max(1).ilog2();
@@ -86,8 +95,9 @@ fn replacements(
     texts.filter_map(change).collect()
 }
 
-/// Every way to fill a template's holes. Those without a filling get pieces that no other has.
-fn fill(template: &str, fillings: Fillings, choices: &dyn Fn(Kind) -> Vec<String>) -> Vec<String> {
+/// Every way to fill a template's holes. A hole that the pattern did not fill gets each of the
+/// `choices` in turn, except those that another hole of its kind already has.
+fn fill(template: &str, fillings: Fillings, choices: &dyn Fn(Piece) -> Vec<String>) -> Vec<String> {
     let hole = regex!(r"\$([a-z]+\d?)([+-]1)?");
     let filling = |name: &str| fillings.iter().find(|(it, _)| it == name).map(|(_, text)| text);
     let Some(open) = hole.captures_iter(template).find(|it| filling(&it[1]).is_none()) else {
@@ -104,7 +114,7 @@ fn fill(template: &str, fillings: Fillings, choices: &dyn Fn(Kind) -> Vec<String
     choices(kind).into_iter().filter(|text| !is_taken(text)).flat_map(with).collect()
 }
 
-/// `sum + step`, with any number at the end of `sum` taken into it.
+/// The text of `sum + step`, simplified: `i - 1` plus 1 is `i`.
 fn plus(sum: &str, step: i64) -> String {
     let number = |text: &str| text.replace(' ', "").parse::<i32>().ok().map(i64::from);
     if step == 0 {
@@ -128,7 +138,7 @@ fn replace(code: &Code, tokens: &Range<usize>, text: String) -> Change {
     let is_on_line = |at: usize| code.tokens.get(at).filter(|token| token.line == line);
     if text.is_empty() {
         // One of the spaces around it goes too.
-        let before = is_on_line(tokens.start.wrapping_sub(1)).map(|it| it.span.end);
+        let before = tokens.start.checked_sub(1).and_then(is_on_line).map(|it| it.span.end);
         match (before, is_on_line(tokens.end).map(|it| it.span.start)) {
             (Some(before), after) if before < span.start => {
                 let is_prefix = after == Some(span.end) && !code.is(tokens.end, ", ; : ) ]");
@@ -163,63 +173,59 @@ fn insert(code: &Code, line: usize, position: Position, text: &str) -> Option<Ch
     Some(Change { line: last.line, span: end..end, text: format!("\n{indent}{text}") })
 }
 
-/// A line moved, indented, swapped with the next, or with two of its names swapped.
-fn rearrangements(pieces: &Pieces, at: usize) -> Vec<Edit> {
-    let code = pieces.code;
-    let line = &code.lines[at];
-    let (text, mut edits) = (code.slice(&line.tokens), Vec::new());
-    let next = code.lines.get(at + 1).filter(|next| next.is_open);
-    if let Some(next) = next.filter(|_| code.has_block(at) == code.has_block(at + 1)) {
-        let up = replace(code, &line.tokens, code.slice(&next.tokens).to_owned());
-        edits.extend(one_of([vec![up, replace(code, &next.tokens, text.to_owned())]], 3));
+/// A line swapped with the next.
+fn line_swaps(code: &Code, at: usize) -> Vec<Edit> {
+    let [line, next, ..] = &code.lines[at..] else { return Vec::new() };
+    if !next.is_editable || code.has_block(at) != code.has_block(at + 1) {
+        return Vec::new();
     }
-    if !pieces.ends(Kind::Line, line.tokens.start, &line.tokens).is_empty() {
-        if code.language == Language::Python {
-            let Range { start, .. } = code.span(&line.tokens);
-            let span = start.saturating_sub(line.indent.len())..start;
-            let indented = code.outward(at.saturating_sub(1)).map(|other| {
-                let (line, indent) =
-                    (code.tokens[line.tokens.start].line, code.lines[other].indent);
-                vec![Change { line, span: span.clone(), text: indent.to_owned() }]
-            });
-            edits.extend(one_of(
-                indented.filter(|_| code.text.get(span.clone()) == Some(line.indent)),
-                1,
-            ));
-        }
-        let near = at.saturating_sub(FARTHEST_MOVE)..code.lines.len().min(at + FARTHEST_MOVE);
-        let places = near
-            .filter(|&other| {
-                code.has_block(other)
-                    && code.lines[other].is_open
-                    && code.lines[other].parent.is_some()
-            })
-            .flat_map(|other| {
-                [Position::Before, Position::Inside, Position::After]
-                    .map(|it| insert(code, other, it, text))
-            });
-        let removal = replace(code, &line.tokens, String::new());
-        edits.extend(one_of(places.flatten().map(|added| vec![removal.clone(), added]), 2));
-    }
+    let put = |from: &Line, to: &Line| replace(code, &to.tokens, code.slice(&from.tokens).into());
+    one_of([vec![put(next, line), put(line, next)]], 3)
+}
 
-    let both = line.tokens.start..next.map_or(line.tokens.end, |next| next.tokens.end);
-    for (tokens, cost) in [(line.tokens.clone(), 2), (both, 3)] {
-        let names = pieces.choices(Kind::Var, at + usize::from(tokens != line.tokens), false);
-        let names = Vec::from_iter(
-            names.iter().filter(|name| tokens.clone().any(|at| code.word(at) == *name)),
-        );
-        let pairs =
-            names.iter().enumerate().flat_map(|(i, a)| names[..i].iter().map(move |b| [*a, *b]));
-        let swapped = pairs.map(|pair| {
-            let other = |at| Some(pair[1 - pair.iter().position(|name| *name == code.word(at))?]);
-            let changes = tokens
-                .clone()
-                .filter_map(|at| Some(replace(code, &(at..at + 1), other(at)?.clone())));
-            changes.collect()
-        });
-        edits.extend(one_of(swapped, cost));
+/// A line of Python, indented like the line above or like one of that line's parents.
+fn reindentations(code: &Code, at: usize) -> Vec<Edit> {
+    let (first, indent) = (&code.tokens[code.lines[at].tokens.start], code.lines[at].indent);
+    let span = first.span.start.saturating_sub(indent.len())..first.span.start;
+    if code.language != Language::Python || code.text.get(span.clone()) != Some(indent) {
+        return Vec::new();
     }
-    edits
+    let indents = code.outward(at.saturating_sub(1)).map(|other| code.lines[other].indent);
+    one_of(
+        indents.map(|it| vec![Change { line: first.line, span: span.clone(), text: it.into() }]),
+        1,
+    )
+}
+
+/// A statement moved to before, into or after a block that is near.
+fn moves(code: &Code, at: usize) -> Vec<Edit> {
+    let tokens = &code.lines[at].tokens;
+    let near = at.saturating_sub(FARTHEST_MOVE)..code.lines.len().min(at + FARTHEST_MOVE);
+    let blocks = near.filter(|&other| {
+        code.has_block(other) && code.lines[other].is_editable && code.lines[other].parent.is_some()
+    });
+    let positions = [Position::Before, Position::Inside, Position::After];
+    let added =
+        blocks.flat_map(|block| positions.map(|it| insert(code, block, it, code.slice(tokens))));
+    one_of(added.flatten().map(|added| vec![replace(code, tokens, String::new()), added]), 2)
+}
+
+/// Two variables swapped throughout `tokens`, which end on `last_line`.
+fn name_swaps(pieces: &Pieces, tokens: Range<usize>, last_line: usize, cost: u32) -> Vec<Edit> {
+    let code = pieces.code;
+    let mut names = pieces.choices(Piece::Var, last_line, false);
+    names.retain(|name| tokens.clone().any(|at| code.word(at) == name));
+    let swapped = pairs_of(&names).map(|[a, b]| {
+        let uses = tokens.clone().filter(|&at| code.word(at) == a || code.word(at) == b);
+        let other = |at| if code.word(at) == a { b } else { a };
+        uses.map(|at| replace(code, &(at..at + 1), other(at).clone())).collect()
+    });
+    one_of(swapped, cost)
+}
+
+/// Each item, with each of those before it.
+pub fn pairs_of<T>(items: &[T]) -> impl Iterator<Item = [&T; 2]> {
+    items.iter().enumerate().flat_map(|(at, a)| items[..at].iter().map(move |b| [a, b]))
 }
 
 /// A slip is often made twice: the same change at all its places on one line, or on two.
@@ -235,10 +241,7 @@ fn repetitions(code: &Code, edits: &[Edit]) -> Vec<Edit> {
         let cost = same.values().map(|edit| edit.cost).min().unwrap_or(0) + 1;
         let changes = Vec::from_iter(same.values().map(|edit| edit.changes()[0].clone()));
         let lines = Vec::from_iter(changes.chunk_by(|a, b| a.line == b.line));
-        let pairs = lines
-            .iter()
-            .enumerate()
-            .flat_map(|(i, a)| lines[..i].iter().map(move |b| [*b, *a].concat()));
+        let pairs = pairs_of(&lines).map(|[later, earlier]| [*earlier, *later].concat());
         [one_of(lines.iter().map(|line| line.to_vec()), cost), one_of(pairs, cost + 1)].concat()
     };
     places.values().flat_map(repeated).collect()

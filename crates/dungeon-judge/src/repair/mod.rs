@@ -1,8 +1,10 @@
 //! Searches small edits of a wrong solution for one that the judge accepts.
 //!
-//! The solution is seen as `code` with `variables` and `pieces`, from its tokens alone, so that one
-//! search serves every language. `rules` rewrite those pieces, and `edits` lists the results.
-//! `search` runs those on a `screen` of a few cases, and gives the judge the ones that pass.
+//! It works from tokens alone, so that one search serves every language:
+//!
+//! 1. `code` finds the lines and blocks, `variables` the variables, and `pieces` the expressions.
+//! 2. `edits` applies the `rules` to those pieces, and lists the results, the likeliest first.
+//! 3. `search` tries each edit on the few cases of a `screen`, and gives the judge those that pass.
 
 mod code;
 mod edit;

@@ -13,22 +13,22 @@ use crate::TokenKind;
 const MOST_CHOICES: usize = 16;
 const ARITHMETIC: &str = "+ - * / // % ** <<";
 const ASSIGNMENTS: &str = "= := += -= *= ++ --";
-/// What is called by one of these names gives no number.
+/// An expression with one of these names in it is not a number.
 const NO_NUMBER: &str = "range Array Arrays vec Vec vector list set dict fill map sorted reversed \
     enumerate zip new make print println log append push push_back add put clone copy slice rev \
     iter sort swap has contains containsKey memset malloc calloc true false True False None null";
 
-/// The kinds of hole. A digit after the name tells two of a kind apart.
+/// The kinds of piece. In a rule, the holes `$sum` and `$sum2` each stand for a [`Piece::Sum`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
-    /// Arithmetic that is read, as far as it goes: `dp[i][j] - 1`.
+pub enum Piece {
+    /// A whole arithmetic expression: `dp[i][j] - 1`.
     Sum,
     /// One number in a sum: `dp[i][j]`, `1`, `len(row)`.
     Term,
     /// A term that is no subscript, and no bound of a loop.
     Value,
-    /// A number that is written out, with any minus sign, and is not added to anything before it.
+    /// A literal such as `0` or `-1`, but not the `1` of `i + 1`.
     Num,
     /// A sum that stands for infinity.
     Inf,
@@ -36,9 +36,9 @@ pub enum Kind {
     Test,
     /// A variable that holds a number.
     Var,
-    /// One that is a subscript or a counter.
+    /// A var that is a subscript or a counter.
     Index,
-    /// One that is a parameter.
+    /// A var that is a parameter.
     Param,
     /// A length, or a variable that holds one.
     Size,
@@ -46,13 +46,13 @@ pub enum Kind {
     Cell,
     /// A var or a cell.
     Place,
-    /// What one more subscript makes a cell of: `dp[i]`.
+    /// A list of numbers: `dp[i]`.
     Row,
-    /// What needs more than one.
+    /// A list of lists: `dp`.
     Table,
     /// What makes a new list: `[0] * n`.
     List,
-    /// A subscript at one end: `0`, `n`, `n - 1`.
+    /// A subscript for the first or the last entry: `0`, `n`, `n - 1`.
     Edge,
     /// A call.
     Call,
@@ -66,8 +66,8 @@ pub enum Kind {
     Own,
     /// A line that is one whole statement.
     Line,
-    /// One that declares nothing.
-    Step,
+    /// Such a line that declares nothing.
+    Action,
     /// The first line of a function.
     Function,
     /// Any tokens with their brackets closed, up to a comma.
@@ -82,41 +82,40 @@ pub enum Kind {
 pub struct Pieces<'a> {
     pub code: &'a Code<'a>,
     variables: HashMap<&'a str, Variable>,
-    found: HashMap<Kind, Vec<Range<usize>>>,
+    found: HashMap<Piece, Vec<Range<usize>>>,
 }
 
 impl<'a> Pieces<'a> {
     pub fn new(code: &'a Code<'a>) -> Self {
         let mut pieces = Self { code, variables: variables(code), found: HashMap::new() };
         (0..code.tokens.len()).for_each(|at| pieces.find_places(at));
-        (0..code.tokens.len()).for_each(|at| pieces.find_values(at));
+        (0..code.tokens.len()).for_each(|at| pieces.find_expressions(at));
         pieces.find_aliases();
         for (at, line) in code.lines.iter().enumerate() {
             let (first, last) = (line.tokens.start, line.tokens.end - 1);
             if line.is_function {
-                pieces.add(Kind::Function, line.tokens.clone());
-                if let Some(name) = code.function_name(at).filter(|_| line.is_open) {
-                    pieces.add(Kind::Own, name..name + 1);
+                pieces.add(Piece::Function, line.tokens.clone());
+                if let Some(name) = code.function_name(at).filter(|_| line.is_editable) {
+                    pieces.add(Piece::Own, name..name + 1);
                 }
             } else if !code.has_block(at) && line.parent.is_some() && !code.is(first, "{ } ) ]") {
-                pieces.add(Kind::Line, first..last + 1);
-                if !line.tokens.clone().any(|at| pieces.declares(at)) {
-                    pieces.add(Kind::Step, first..last + 1);
-                }
+                pieces.add(Piece::Line, first..last + 1);
+                let declares = line.tokens.clone().any(|at| pieces.declares(at));
+                pieces.add_if(!declares, Piece::Action, first..last + 1);
             }
         }
         pieces
     }
 
-    /// Where the pieces of a kind end that start at a token, on its line.
-    pub fn ends(&self, kind: Kind, at: usize, line: &Range<usize>) -> Vec<usize> {
+    /// The end of each piece of this kind that starts at the token `at` and stays on `line`.
+    pub fn ends(&self, kind: Piece, at: usize, line: &Range<usize>) -> Vec<usize> {
         let code = self.code;
         let only_if = |holds: bool, end| Vec::from_iter(holds.then_some(end));
         match kind {
-            Kind::Start => only_if(at == line.start, at),
-            Kind::End => only_if(at == line.end || code.is(at, ";"), at),
-            Kind::List if !makes_list(code, at) => Vec::new(),
-            Kind::Any | Kind::List => {
+            Piece::Start => only_if(at == line.start, at),
+            Piece::End => only_if(at == line.end || code.is(at, ";"), at),
+            Piece::List if !makes_list(code, at) => Vec::new(),
+            Piece::Any | Piece::List => {
                 let after = |at: usize| {
                     (at < line.end && !code.is(at, ", ; ) ] }"))
                         .then(|| code.tokens[at].partner.unwrap_or(at) + 1)
@@ -125,7 +124,9 @@ impl<'a> Pieces<'a> {
                 ends.take_while(|&end| end <= line.end).collect()
             }
             // Renaming a variable where it is declared only breaks the code.
-            Kind::Var | Kind::Index | Kind::Size | Kind::Row | Kind::Table if self.declares(at) => {
+            Piece::Var | Piece::Index | Piece::Size | Piece::Row | Piece::Table
+                if self.declares(at) =>
+            {
                 Vec::new()
             }
             _ => {
@@ -135,11 +136,11 @@ impl<'a> Pieces<'a> {
         }
     }
 
-    /// The texts of a kind that can be written on a line, or else before it.
-    pub fn choices(&self, kind: Kind, line: usize, is_before: bool) -> Vec<String> {
+    /// The pieces of this kind whose variables are known on `line` or, with `is_before`, above it.
+    pub fn choices(&self, kind: Piece, line: usize, is_before: bool) -> Vec<String> {
         let code = self.code;
-        if kind == Kind::Edge {
-            let sizes = self.choices(Kind::Size, line, is_before).into_iter();
+        if kind == Piece::Edge {
+            let sizes = self.choices(Piece::Size, line, is_before).into_iter();
             let edges = sizes.flat_map(|size| [format!("{size} - 1"), size]);
             return std::iter::once("0".to_owned()).chain(edges).collect();
         }
@@ -149,8 +150,8 @@ impl<'a> Pieces<'a> {
         pieces.sort_by_key(|piece| code.line_of(piece.start).abs_diff(line));
         let mut texts: Vec<String> = Vec::new();
         for text in pieces.into_iter().map(|piece| code.slice(piece)) {
-            // A length that has a name is best called by it.
-            let has_name = kind == Kind::Size && text.contains(['(', '.']) && self.names_sizes();
+            // After `n = len(row)`, an edit should say `n`.
+            let has_name = kind == Piece::Size && text.contains(['(', '.']) && self.names_sizes();
             if !has_name && !text.contains('\n') && texts.iter().all(|known| known != text) {
                 texts.push(text.to_owned());
             }
@@ -159,12 +160,18 @@ impl<'a> Pieces<'a> {
         texts
     }
 
-    fn of(&self, kind: Kind) -> &[Range<usize>] {
+    fn of(&self, kind: Piece) -> &[Range<usize>] {
         self.found.get(&kind).map_or(&[], Vec::as_slice)
     }
 
-    fn add(&mut self, kind: Kind, tokens: Range<usize>) {
+    fn add(&mut self, kind: Piece, tokens: Range<usize>) {
         self.found.entry(kind).or_default().push(tokens);
+    }
+
+    fn add_if(&mut self, condition: bool, kind: Piece, tokens: Range<usize>) {
+        if condition {
+            self.add(kind, tokens);
+        }
     }
 
     fn variable(&self, at: usize) -> Option<&Variable> {
@@ -172,7 +179,7 @@ impl<'a> Pieces<'a> {
     }
 
     fn names_sizes(&self) -> bool {
-        self.of(Kind::Size).iter().any(|size| size.len() == 1)
+        self.of(Piece::Size).iter().any(|size| size.len() == 1)
     }
 
     fn declares(&self, at: usize) -> bool {
@@ -184,89 +191,91 @@ impl<'a> Pieces<'a> {
         let code = self.code;
         if code.is(at, "min max fmin fmax MIN MAX") && code.is(at + 1, "(") {
             let mut start = at;
-            while start >= 2 && code.is(start - 1, ". ::") && code.is(start - 2, "Math std cmp i32")
-            {
+            while code.follows(start, ". ::") && code.follows(start - 1, "Math std cmp i32") {
                 start -= 2;
             }
-            self.add(Kind::Pick, start..at + 1);
+            self.add(Piece::Pick, start..at + 1);
         }
         let Some((name, end)) = name_at(code, at) else { return };
-        self.add(Kind::Name, at..end);
-        let Some(&Variable { rank, is_index, first, .. }) = self.variables.get(name) else {
+        self.add(Piece::Name, at..end);
+        let Some(&Variable { dimensions, is_index, first, .. }) = self.variables.get(name) else {
             return;
         };
         let is_param = code.lines[code.line_of(first)].is_function;
         for (taken, end) in std::iter::once(end).chain(subscripts(code, end)).enumerate() {
-            let kinds: &[Kind] = match (rank - taken, taken) {
-                (0, 0) => &[Kind::Var, Kind::Place],
-                (0, _) => &[Kind::Cell, Kind::Place],
-                (1, _) => &[Kind::Row],
-                _ => &[Kind::Table],
+            let kinds: &[Piece] = match (dimensions - taken, taken) {
+                (0, 0) => &[Piece::Var, Piece::Place],
+                (0, _) => &[Piece::Cell, Piece::Place],
+                (1, _) => &[Piece::Row],
+                _ => &[Piece::Table],
             };
-            let roles = [(Kind::Index, is_index || is_param), (Kind::Param, is_param)];
-            let roles =
-                roles.into_iter().filter(|&(_, has)| has && rank == 0).map(|(kind, _)| kind);
-            kinds.iter().copied().chain(roles).for_each(|kind| self.add(kind, at..end));
+            kinds.iter().for_each(|&kind| self.add(kind, at..end));
         }
+        self.add_if(dimensions == 0 && (is_index || is_param), Piece::Index, at..end);
+        self.add_if(dimensions == 0 && is_param, Piece::Param, at..end);
     }
 
-    /// Finds the terms, sums and tests that start at a token.
-    fn find_values(&mut self, at: usize) {
+    /// Finds the signs, calls, terms and sums that start at a token.
+    fn find_expressions(&mut self, at: usize) {
         let code = self.code;
-        let follows_value = at > 0 && self.ends_value(at - 1, at);
-        if code.is(at, "+ -") && follows_value {
-            self.add(Kind::Sign, at..at + 1);
-        }
-        if let Some(end) = self.operand(at).filter(|&end| code.is(end - 1, ")") && end > at + 2) {
-            self.add(Kind::Call, at..end);
+        let follows_value = self.follows_value(at);
+        self.add_if(follows_value && code.is(at, "+ -"), Piece::Sign, at..at + 1);
+        if let Some(end) = self.operand(at) {
+            self.add_if(code.is(end - 1, ")") && end > at + 2, Piece::Call, at..end);
         }
         if let Some(end) = self.term(at).filter(|&end| self.is_read(at..end)) {
-            self.add(Kind::Term, at..end);
-            let text = code.slice(&(at..end));
-            if regex!(r"^len\(|\.(length|size|len)(\(\))?$|Size(\[0\])?$").is_match(text) {
-                self.add(Kind::Size, at..end);
-            }
-            let first = code.lines[code.line_of(at)].tokens.start;
-            if !code.is_in_subscript(at) && !code.is(first, "for") {
-                self.add(Kind::Value, at..end);
-            }
-            let follows_term = at > 1 && self.ends_value(at - 2, at - 1);
-            let is_added = follows_term && code.is(at - 1, "+ - ** <<") || code.is(end, "** <<");
-            if regex!(r"^\d{1,4}$").is_match(text) && !is_added {
-                self.add(Kind::Num, at - usize::from(code.is(at.wrapping_sub(1), "-"))..end);
-            }
+            self.add_term(at, end);
         }
-        let is_inside = follows_value || code.is(at.wrapping_sub(1), ARITHMETIC);
-        let Some(end) = self.sum(at).filter(|&end| !is_inside && self.is_read(at..end)) else {
-            return;
-        };
-        self.add(Kind::Sum, at..end);
-        let text = code.slice(&(at..end));
-        let is_huge = regex!(
+        let is_inside_sum = follows_value || code.follows(at, ARITHMETIC);
+        if let Some(end) = self.sum(at).filter(|&end| !is_inside_sum && self.is_read(at..end)) {
+            self.add_sum(at, end);
+        }
+    }
+
+    /// Adds a term, also as a size, a value or a literal if it is one.
+    fn add_term(&mut self, at: usize, end: usize) {
+        let (code, text) = (self.code, self.code.slice(&(at..end)));
+        self.add(Piece::Term, at..end);
+
+        let length = regex!(r"^len\(|\.(length|size|len)(\(\))?$|Size(\[0\])?$");
+        self.add_if(length.is_match(text), Piece::Size, at..end);
+
+        let is_in_loop_header = code.is(code.lines[code.line_of(at)].tokens.start, "for");
+        self.add_if(!code.is_in_subscript(at) && !is_in_loop_header, Piece::Value, at..end);
+
+        let is_right_operand = code.follows(at, "+ - ** <<") && self.follows_value(at - 1);
+        let stands_alone = !is_right_operand && !code.is(end, "** <<");
+        let with_sign = at - usize::from(code.follows(at, "-"))..end;
+        self.add_if(stands_alone && regex!(r"^\d{1,4}$").is_match(text), Piece::Num, with_sign);
+    }
+
+    /// Adds a sum, also as an infinity or an edge if it is one, and any test that it begins.
+    fn add_sum(&mut self, at: usize, end: usize) {
+        let (code, text) = (self.code, self.code.slice(&(at..end)));
+        self.add(Piece::Sum, at..end);
+
+        let huge = regex!(
             r"(?i)\binf|max_(value|safe)|maxsize|maxint|int_m|::m|\d{4}|\de\d|\d ?(\*\*|<<)"
         );
-        if is_huge.is_match(text) && (at..end).all(|at| self.variable(at).is_none()) {
-            self.add(Kind::Inf, at..end);
-        }
-        if matches!(text, "0" | "1" | "-1") || (at..end).all(|at| self.is_edge_word(at)) {
-            self.add(Kind::Edge, at..end);
-        }
+        let is_constant = (at..end).all(|at| self.variable(at).is_none());
+        self.add_if(is_constant && huge.is_match(text), Piece::Inf, at..end);
+
+        let is_number = |at| self.variable(at).is_some_and(|it| it.dimensions == 0);
+        let is_edge = text == "0" || (at..end).all(|at| code.is(at, "- 1") || is_number(at));
+        self.add_if(is_edge, Piece::Edge, at..end);
+
         if let Some(other) = self.sum(end + 1).filter(|_| code.is(end, "< <= > >= == != === !==")) {
-            self.add(Kind::Test, at..other);
+            self.add(Piece::Test, at..other);
         }
     }
 
-    fn is_edge_word(&self, at: usize) -> bool {
-        self.code.is(at, "- 1") || self.variable(at).is_some_and(|it| it.rank == 0)
-    }
-
-    /// A variable is a size, or an infinity, if the line that declares it has one.
+    /// Finds the variables that name a size or an infinity, as in `n = len(row)` and `INF = 1e9`.
     fn find_aliases(&mut self) {
         let code = self.code;
         let declared =
             |var: &Range<usize>| self.variable(var.start).map(|it| code.line_of(it.first));
         let mut aliases = Vec::new();
-        for var in self.of(Kind::Var) {
+        for var in self.of(Piece::Var) {
             let Some(line) = declared(var) else { continue };
             let is_outermost =
                 code.outward(line).filter(|&at| code.lines[at].is_function).count() == 1;
@@ -274,33 +283,34 @@ impl<'a> Pieces<'a> {
             let has =
                 |kind| self.of(kind).iter().any(|it| code.line_of(it.start) == line) && !is_loop;
             // The judged function's own numbers are sizes: `m`, `n`, `amount`.
-            if has(Kind::Size) || is_outermost && !code.lines[line].is_open {
-                aliases.push((Kind::Size, var.clone()));
-            } else if has(Kind::Inf) {
-                aliases.push((Kind::Inf, var.clone()));
+            if has(Piece::Size) || is_outermost && !code.lines[line].is_editable {
+                aliases.push((Piece::Size, var.clone()));
+            } else if has(Piece::Inf) {
+                aliases.push((Piece::Inf, var.clone()));
             }
         }
         for (kind, var) in aliases {
-            if kind == Kind::Size {
-                self.found.entry(Kind::Index).or_default().retain(|index| *index != var);
+            if kind == Piece::Size {
+                self.found.entry(Piece::Index).or_default().retain(|index| *index != var);
             }
             self.add(kind, var);
         }
     }
 
-    /// Whether a value ends with the token `last`, on the line of `next`.
-    fn ends_value(&self, last: usize, next: usize) -> bool {
+    /// Whether a value ends just before this token, on the same line.
+    fn follows_value(&self, at: usize) -> bool {
+        let Some(last) = at.checked_sub(1) else { return false };
         let (code, token) = (self.code, &self.code.tokens[last]);
         let ends_header = code.is(last, ")")
-            && token.partner.is_some_and(|open| code.is(open.wrapping_sub(1), "if for while"));
+            && token.partner.is_some_and(|open| code.follows(open, "if for while"));
         let is_value = code.is(last, ") ]") || token.kind != TokenKind::Symbol;
-        is_value && !ends_header && !code.is(last, KEYWORDS) && token.line == code.tokens[next].line
+        is_value && !ends_header && !code.is(last, KEYWORDS) && token.line == code.tokens[at].line
     }
 
     /// The end of the value that starts at a token, with its subscripts, calls and fields.
     fn operand(&self, at: usize) -> Option<usize> {
         let (code, token) = (self.code, self.code.tokens.get(at)?);
-        let continues = at > 0 && (code.is(at - 1, ". ::") || self.ends_value(at - 1, at));
+        let continues = code.follows(at, ". ::") || self.follows_value(at);
         let mut end = match token.kind {
             _ if continues || code.is(at, KEYWORDS) => return None,
             TokenKind::Symbol => token.partner.filter(|_| token.text == "(")? + 1,
@@ -318,21 +328,23 @@ impl<'a> Pieces<'a> {
         (end <= code.tokens.len()).then_some(end)
     }
 
-    /// The same, if it may be a number.
+    /// The end of that operand, if it may be a number.
     fn term(&self, at: usize) -> Option<usize> {
         let (code, end) = (self.code, self.operand(at)?);
         let is = |kind| self.of(kind).contains(&(at..end));
+        // Its tokens, without those inside brackets.
         let mut outside = std::iter::successors(Some(at), |&at| {
             Some(code.tokens[at].partner.unwrap_or(at).max(at) + 1).filter(|&next| next < end)
         });
         let is_number = match code.tokens[at].kind {
-            _ if is(Kind::Row) || is(Kind::Table) || code.is(at.wrapping_sub(1), "new @") => false,
+            _ if is(Piece::Row) || is(Piece::Table) || code.follows(at, "new @") => false,
+            // Parentheses, around a sum or a conditional expression.
             TokenKind::Symbol => {
                 let inner = self.sum(at + 1);
                 inner == code.tokens[at].partner || (at..end).any(|at| code.is(at, "? else"))
             }
             TokenKind::Word if end == at + 1 => {
-                is(Kind::Var) || code.is(at, "inf Infinity INT_MAX INT_MIN")
+                is(Piece::Var) || code.is(at, "inf Infinity INT_MAX INT_MIN")
             }
             TokenKind::Word if self.variable(at).is_some() && code.is(at + 1, "(") => false,
             TokenKind::Word => !outside.any(|at| code.is(at, NO_NUMBER)) && !code.is(at + 2, "]"),
@@ -341,6 +353,7 @@ impl<'a> Pieces<'a> {
         is_number.then_some(end)
     }
 
+    /// The end of the longest arithmetic expression that starts at a token.
     fn sum(&self, at: usize) -> Option<usize> {
         let signed = |at: usize| self.term(at + usize::from(self.code.is(at, "-")));
         let next = |&end: &usize| self.code.is(end, ARITHMETIC).then(|| signed(end + 1))?;
@@ -355,7 +368,7 @@ impl<'a> Pieces<'a> {
         let after_list = (tokens.end..line.tokens.end).find(|at| !is_in_list(at));
         let is_counter = code.is(line.tokens.start, "for") && code.is(tokens.end, "in of :");
         let is_assigned = after_list.is_some_and(|at| code.is(at, ASSIGNMENTS));
-        let is_declared = code.is(tokens.start.wrapping_sub(1), "int long let const var mut");
+        let is_declared = code.follows(tokens.start, "int long let const var mut");
         !(line.is_function || is_counter || is_assigned || is_declared)
     }
 }

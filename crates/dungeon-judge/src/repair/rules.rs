@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use dungeon_learn::Language;
 
-use super::pieces::{Kind, Pieces};
+use super::pieces::{Piece, Pieces};
 
 /// A pattern, and what may be written in its place.
 pub struct Rule {
@@ -23,7 +23,7 @@ enum Part {
     /// Any of these tokens.
     Token(Vec<String>),
     /// A piece that is of all these kinds.
-    Hole(String, Vec<Kind>),
+    Hole(String, Vec<Piece>),
 }
 
 /// Where a replacement goes.
@@ -61,26 +61,28 @@ pub fn rules(language: Language) -> Vec<Rule> {
 }
 
 /// The kind of the hole with this name, such as `sum2`.
-pub fn kind_of(hole: &str) -> Option<Kind> {
+pub fn kind_of(hole: &str) -> Option<Piece> {
     serde_json::from_value(hole.trim_end_matches(char::is_numeric).into()).ok()
 }
 
 /// Every way to spell the shorthands in `text`.
 fn spellings(text: &str, language: Language) -> Vec<String> {
-    let [min, max, abs, inf] = match language.extension() {
-        "py" => ["min", "max", "abs", "float('inf')"],
-        "js" | "ts" => ["Math.min", "Math.max", "Math.abs", "Infinity"],
-        // Half of what an `int` holds, so that a room can be added to it.
-        "java" => ["Math.min", "Math.max", "Math.abs", "1000000000"],
-        "rs" => ["i32::min", "i32::max", "i32::abs", "1000000000"],
-        "c" => ["fmin", "fmax", "abs", "1000000000"],
-        _ => ["min", "max", "abs", "1000000000"],
+    use Language::{C, Cpp, Go, Java, JavaScript, Python, Rust, TypeScript};
+    // Half of what an `int` holds, so that a room can be added to it.
+    let large = "1000000000";
+    let [min, max, abs, inf] = match language {
+        Python => ["min", "max", "abs", "float('inf')"],
+        JavaScript | TypeScript => ["Math.min", "Math.max", "Math.abs", "Infinity"],
+        Java => ["Math.min", "Math.max", "Math.abs", large],
+        Rust => ["i32::min", "i32::max", "i32::abs", large],
+        C => ["fmin", "fmax", "abs", large],
+        Cpp | Go => ["min", "max", "abs", large],
     };
-    let [open, then, close, end, and, or] = match language.extension() {
-        "py" => ["if ", ": ", "", "", "and", "or"],
-        "go" => ["if ", " { ", " }", "", "&&", "||"],
-        "rs" => ["if ", " { ", "; }", ";", "&&", "||"],
-        _ => ["if (", ") ", ";", ";", "&&", "||"],
+    let [open, then, close, end, and, or] = match language {
+        Python => ["if ", ": ", "", "", "and", "or"],
+        Go => ["if ", " { ", " }", "", "&&", "||"],
+        Rust => ["if ", " { ", "; }", ";", "&&", "||"],
+        Java | Cpp | C | JavaScript | TypeScript => ["if (", ") ", ";", ";", "&&", "||"],
     };
     let shorthands: [(&str, &[&str]); 12] = [
         ("±1", &["-1", "", "+1"]),
@@ -102,6 +104,26 @@ fn spellings(text: &str, language: Language) -> Vec<String> {
             texts.flat_map(|text| spellings(&text, language)).collect()
         }
         None => vec![text.to_owned()],
+    }
+}
+
+impl Part {
+    /// Each place where this part can end, if it starts at the token `at`.
+    fn ends(&self, pieces: &Pieces, at: usize, line: &Range<usize>) -> Vec<usize> {
+        match self {
+            Self::Token(words) => {
+                let fits = at < line.end && words.iter().any(|word| word == pieces.code.word(at));
+                Vec::from_iter(fits.then_some(at + 1))
+            }
+            Self::Hole(_, kinds) => {
+                let mut ends = pieces.ends(kinds[0], at, line);
+                for &kind in &kinds[1..] {
+                    ends.retain(|end| pieces.ends(kind, at, line).contains(end));
+                }
+                ends.dedup();
+                ends
+            }
+        }
     }
 }
 
@@ -137,26 +159,11 @@ impl Rule {
 
     /// Every way in which the pattern fits some of a line's tokens.
     pub fn matches(&self, pieces: &Pieces, line: &Range<usize>) -> Vec<Match> {
-        // A partial match is the token at which each of its parts starts, and the next.
+        // A partial match lists where each of its parts starts, and then where the last one ends.
         let mut partial = Vec::from_iter(line.clone().map(|at| vec![at]));
         for (index, part) in self.pattern.iter().enumerate() {
             let extended = |starts: Vec<usize>| {
-                let at = starts[index];
-                let mut ends = match part {
-                    Part::Token(words) if at < line.end => {
-                        let fits = words.iter().any(|word| word == pieces.code.word(at));
-                        Vec::from_iter(fits.then_some(at + 1))
-                    }
-                    Part::Token(_) => Vec::new(),
-                    Part::Hole(_, kinds) => {
-                        let mut ends = pieces.ends(kinds[0], at, line);
-                        ends.retain(|end| {
-                            kinds[1..].iter().all(|&kind| pieces.ends(kind, at, line).contains(end))
-                        });
-                        ends
-                    }
-                };
-                ends.dedup();
+                let ends = part.ends(pieces, starts[index], line);
                 ends.into_iter().map(move |end| [&starts[..], &[end]].concat())
             };
             partial = partial.into_iter().flat_map(extended).collect();

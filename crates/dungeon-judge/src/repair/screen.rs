@@ -12,7 +12,7 @@ const PROBES: usize = 20;
 const QUICK: Duration = Duration::from_millis(30);
 /// A solution that takes this long on a small case is plainly slow, or stuck.
 const SLOW: Duration = Duration::from_millis(240);
-/// The size of the largest case that is tried with that limit.
+/// The size of the largest case that counts as small.
 const SMALL: u64 = 64;
 /// Enough to show a method that is exponential.
 const MEDIUM: u64 = 1000;
@@ -37,14 +37,14 @@ pub struct Screen {
     pub small: Vec<Case>,
     /// How many of those it gets right.
     pub right: usize,
-    /// What is left of the failure, if that is not among the small ones.
+    /// Larger cases that the solution, or an edit of it, is known to fail.
     pub failing: Vec<Case>,
     /// A right solution may be slow on these, and still be accepted.
     pub medium: Vec<Case>,
 }
 
 impl Screen {
-    /// `cases` and `limit` are the judge's.
+    /// Chooses from the judge's `cases`. `limit` is the judge's time for one call.
     pub fn new(
         problem: &Problem,
         program: &dyn Program,
@@ -66,7 +66,7 @@ impl Screen {
         let (mut wrong, mut right, mut is_stuck) = (Vec::new(), Vec::new(), false);
         for args in first.into_iter().chain(probes) {
             let case = Case::new(problem, args, QUICK)?;
-            // Once is enough to wait for: the later cases count as wrong.
+            // After one time-out, the other cases count as wrong without being run.
             let outcome = if is_stuck { None } else { Some(original.call(&case.args)?.outcome) };
             is_stuck = outcome.as_ref().is_none_or(Outcome::is_timeout);
             let is_right = outcome.is_some_and(|outcome| outcome.is(&case.answer));
@@ -75,6 +75,7 @@ impl Screen {
         let right_count = right.len();
         wrong.append(&mut right);
 
+        // A few cases for each doubling of the size.
         let mut cases = Vec::from_iter(cases.iter().filter(|args| case_size(args) <= MEDIUM));
         cases.sort_by_cached_key(|args| case_size(args));
         let sizes = cases.chunk_by(|a, b| case_size(a).ilog2() == case_size(b).ilog2());

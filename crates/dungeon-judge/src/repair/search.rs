@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use dungeon_learn::{Args, Language, Nature, case_size};
 
 use super::edit::Edit;
-use super::edits::edits;
+use super::edits::{edits, pairs_of};
 use super::screen::{Case, Screen};
 use crate::judge::Judge;
 use crate::{Call, Compiled, Error, Options, Program, Report, Source, Submission, Variants};
@@ -13,17 +13,19 @@ use crate::{Call, Compiled, Error, Options, Program, Report, Source, Submission,
 /// The work that a search may do. It is counted, not timed, so that runs repeat; the costs here
 /// are about what each step takes in milliseconds.
 const BUDGET: u64 = 14_000;
-/// A slip that acts as a wrong approach does is a plain one, and is found early.
+/// For code that acts like a known wrong approach. If a slip is the cause, it is a common one, and
+/// among the first edits.
 const BUDGET_FOR_AN_APPROACH: u64 = BUDGET / 4;
 const COST_TO_JUDGE: u64 = 1000;
 
 const BATCH: usize = 400;
 /// An edit that is wrong on this many cases before it is right on one has mended nothing.
 const PATIENCE: usize = 3;
-/// Of the edits that come closest, these few are paired with any other, and these with each other.
+/// How many of the most promising edits are paired with every other edit.
 const BEST: usize = 3;
+/// How many of them are paired with each other.
 const PROMISING: usize = 12;
-/// Taken from the cost of an edit to a line that is under suspicion.
+/// How much less an edit costs if it is on the line that the report points at.
 const SUSPICION: u32 = 2;
 
 /// Hears what share of the budget is spent, and says whether to go on.
@@ -47,7 +49,7 @@ impl Compiled {
         let cases = problem.judge_cases(options.seed);
         let is_approach = report.diagnosis().is_some_and(|it| it.nature == Nature::Approach);
         let budget = if is_approach { BUDGET_FOR_AN_APPROACH } else { BUDGET };
-        let mut search = Search {
+        let mut search = RepairSearch {
             screen: Screen::new(problem, program, failure, &cases, limit)?,
             cases: [options.first.clone(), cases].concat(),
             judge,
@@ -73,7 +75,7 @@ impl Compiled {
 }
 
 impl Judge<'_> {
-    /// Whether even a copy without an edit fails where the solution does not, as all would then.
+    /// Whether the guard on edited copies stops even an unchanged one, so that no edit could pass.
     fn needs_what_copies_lack(&self) -> Result<bool, Error> {
         let &Self { problem, source, entry, program, limit } = self;
         let Ok(copy) = program.edited(&Submission { problem, source, entry })? else {
@@ -94,23 +96,20 @@ struct Costs {
 }
 
 fn costs(language: Language) -> Costs {
+    use Language::{C, Cpp, Go, Java, JavaScript, Python, Rust, TypeScript};
     match language {
-        Language::Python | Language::JavaScript | Language::TypeScript => {
-            Costs { load: 2, restart: 10 }
-        }
-        Language::Java => Costs { load: 8, restart: 200 },
-        Language::Cpp | Language::C | Language::Rust | Language::Go => {
-            Costs { load: 8, restart: 5 }
-        }
+        Python | JavaScript | TypeScript => Costs { load: 2, restart: 10 },
+        Java => Costs { load: 8, restart: 200 },
+        Cpp | C | Rust | Go => Costs { load: 8, restart: 5 },
     }
 }
 
-struct Search<'a> {
+struct RepairSearch<'a> {
     judge: Judge<'a>,
     options: &'a Options,
     progress: Progress<'a>,
     screen: Screen,
-    /// All of the judge's.
+    /// All of the judge's cases.
     cases: Vec<Args>,
     budget: u64,
     spent: u64,
@@ -127,7 +126,7 @@ enum Trial {
     Passed,
 }
 
-impl Search<'_> {
+impl RepairSearch<'_> {
     fn first_accepted(&mut self, edits: &[Edit], budget: u64) -> Result<Option<Edit>, Error> {
         let Judge { problem, source, entry, program, .. } = self.judge;
         let language = source.language();
@@ -155,7 +154,8 @@ impl Search<'_> {
                 }
             }
         }
-        // Most of these have only switched a memo off, and each costs the judge's whole time limit.
+        // A slow edit has most likely just switched a memo off, and judging it costs a whole time
+        // limit. So only the first is tried, and last of all.
         match std::mem::take(&mut self.slow).into_iter().next() {
             Some(edit) if self.goes_on(u64::MAX) && self.is_accepted(&edit)? => Ok(Some(edit)),
             _ => Ok(None),
@@ -180,12 +180,9 @@ impl Search<'_> {
         for (tried, case) in screen.small.iter().enumerate() {
             let Call { outcome, ended_session, .. } = call(case)?;
             right += usize::from(outcome.is(&case.answer));
-            let cannot_gain = screen.right == screen.small.len() && right <= tried;
-            if ended_session
-                || outcome.is_timeout()
-                || cannot_gain
-                || right == 0 && tried + 1 == PATIENCE
-            {
+            let is_worse = screen.right == screen.small.len() && right <= tried;
+            let mends_nothing = right == 0 && tried + 1 == PATIENCE;
+            if ended_session || outcome.is_timeout() || is_worse || mends_nothing {
                 return Ok(Trial::RightOn(0));
             }
         }
@@ -204,7 +201,7 @@ impl Search<'_> {
         Ok(Trial::Passed)
     }
 
-    /// Asks the whole judge. A case that it finds joins the screen, for the edits that are alike.
+    /// Asks the whole judge. A case that the edit fails joins the screen, to stop similar edits.
     fn is_accepted(&mut self, edit: &Edit) -> Result<bool, Error> {
         let Judge { problem, source, program, .. } = self.judge;
         let runner = &|copy: &Submission| program.edited(copy);
@@ -222,10 +219,9 @@ impl Search<'_> {
 
     fn pairs(&mut self, singles: &[Edit]) -> Vec<Edit> {
         self.promising.sort_by_key(|(right, _)| Reverse(*right));
-        let best = |count| self.promising.iter().take(count).map(|(_, edit)| edit);
-        let mutual =
-            best(PROMISING).enumerate().flat_map(|(at, a)| best(at).filter_map(|b| a.with(b)));
-        let others = singles.iter().flat_map(|single| best(BEST).filter_map(|it| it.with(single)));
+        let best = |count: usize| &self.promising[..count.min(self.promising.len())];
+        let mutual = pairs_of(best(PROMISING)).filter_map(|[(_, a), (_, b)]| a.with(b));
+        let others = singles.iter().flat_map(|a| best(BEST).iter().filter_map(|(_, b)| b.with(a)));
         mutual.chain(others).collect()
     }
 }

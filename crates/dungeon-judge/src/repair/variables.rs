@@ -23,18 +23,18 @@ const BUILT_IN: &str = "_ self this int float str byte int64 len null nullptr ni
 /// What is known of a name.
 #[derive(Default)]
 pub struct Variable {
-    /// How many subscripts lead to a number.
-    pub rank: usize,
+    /// 0 for a number, 1 for a row, 2 for a table.
+    pub dimensions: usize,
     /// Whether it stands in a subscript, or is counted by a loop.
     pub is_index: bool,
     /// The token that first names it.
     pub first: usize,
-    /// The lines of each block in which it is named, from there on.
+    /// For each use of the name, the lines from there to the end of its block.
     scopes: Vec<Range<usize>>,
 }
 
 impl Variable {
-    /// Whether it can be used on a line, or else before that.
+    /// Whether it can be used on `line` or, with `is_before`, on a new line just above that.
     pub fn is_visible(&self, line: usize, is_before: bool) -> bool {
         self.scopes.iter().any(|it| it.contains(&line) && !(is_before && it.start == line))
     }
@@ -47,7 +47,7 @@ pub fn name_at<'a>(code: &Code<'a>, at: usize) -> Option<(&'a str, usize)> {
     let word = code.word(last);
     let is_type = regex!(r"^[A-Z][a-z]{2}|^INT_M").is_match(word);
     let is_name = code.tokens.get(last)?.kind == TokenKind::Word
-        && !code.is(at.wrapping_sub(1), ". :: @")
+        && !code.follows(at, ". :: @")
         && !(is_type || code.is(last, KEYWORDS) || code.is(last, BUILT_IN));
     is_name.then(|| (code.slice(&(at..last + 1)), last + 1))
 }
@@ -74,31 +74,44 @@ pub fn variables<'a>(code: &Code<'a>) -> HashMap<&'a str, Variable> {
         let Some(variable) = variables.get_mut(name) else { continue };
         let (line, subscripts) = (code.line_of(at), subscripts(code, end));
         let is_list = is_used_as_list(code, at, subscripts.last().map_or(end, |&end| end));
-        variable.rank = variable.rank.max(subscripts.len() + usize::from(is_list));
+        variable.dimensions = variable.dimensions.max(subscripts.len() + usize::from(is_list));
         variable.first = variable.first.min(at);
         variable.is_index |= code.is_in_subscript(at) || code.is(end, "++ -- in");
         variable.scopes.push(if name.contains('.') { 0..usize::MAX } else { scope(code, line) });
     }
-    // The rows of a table, and the lists that are swapped with others.
     for (at, (name, end)) in names() {
-        let source = name_at(code, end + 1).filter(|_| code.is(end, "= in of :"));
-        let Some((source, after)) = source.filter(|_| !code.is(at.wrapping_sub(1), ",")) else {
-            continue;
-        };
-        let taken = subscripts(code, after).len() + usize::from(!code.is(end, "="));
-        let rank = variables.get(source).map_or(0, |it| it.rank.saturating_sub(taken));
-        let is_whole = !code.is(subscripts(code, after).pop().unwrap_or(after), ". (");
-        variables.entry(name).and_modify(|it| it.rank = it.rank.max(rank * usize::from(is_whole)));
+        let assigned = assigned_dimensions(code, at..end, &variables).unwrap_or(0);
+        variables.entry(name).and_modify(|it| it.dimensions = it.dimensions.max(assigned));
     }
     variables
 }
 
+/// The dimensions that a name gets from another variable, as in `row = dp[i]` or `for row in dp`.
+fn assigned_dimensions(
+    code: &Code,
+    name: Range<usize>,
+    variables: &HashMap<&str, Variable>,
+) -> Option<usize> {
+    // In `a, b = x, y`, the value after the `=` is not that of `b`.
+    if !code.is(name.end, "= in of :") || code.follows(name.start, ",") {
+        return None;
+    }
+    let (other, end) = name_at(code, name.end + 1)?;
+    let subscripts = subscripts(code, end);
+    // `row.length` is no list, whatever `row` is.
+    if code.is(*subscripts.last().unwrap_or(&end), ". (") {
+        return None;
+    }
+    let is_loop = !code.is(name.end, "=");
+    variables.get(other)?.dimensions.checked_sub(subscripts.len() + usize::from(is_loop))
+}
+
+/// Whether the tokens `at..end` are measured, looped over, given a list's method, or set to a list.
 fn is_used_as_list(code: &Code, at: usize, end: usize) -> bool {
-    let before = at.wrapping_sub(1);
     let methods =
         "length size len append push push_back add get set has put count fill iter forEach";
-    code.is(before, "(") && code.is(at.wrapping_sub(2), "len sorted enumerate") && code.is(end, ")")
-        || code.is(before, "in of range") && code.is(end, ": ) {")
+    code.follows(at, "(") && code.follows(at - 1, "len sorted enumerate") && code.is(end, ")")
+        || code.follows(at, "in of range") && code.is(end, ": ) {")
         || code.is(end, ".") && code.is(end + 1, methods)
         || code.is(end, "=") && makes_list(code, end + 1)
 }

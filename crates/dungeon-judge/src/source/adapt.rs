@@ -21,8 +21,8 @@ pub fn strip(source: &mut Source, chosen: &Function) {
         Language::Java => strip_java(source, chosen),
         Language::Cpp | Language::C => strip_cpp(source, chosen),
         Language::Rust => strip_rust(source, chosen),
-        Language::Go => erase_twins(source, chosen),
-        // Their drivers pass over the statements that fail.
+        Language::Go => erase_duplicate_functions(source, chosen),
+        // Their drivers skip the top-level statements that fail.
         Language::Python | Language::JavaScript | Language::TypeScript => {}
     }
 }
@@ -40,7 +40,7 @@ pub fn supply(source: &mut Source, chosen: &Function) {
     }
 }
 
-/// The new name is as long as the old.
+/// Makes way for the driver's `main`. The new name is as long as the old, so that no offset moves.
 pub fn rename_main(source: &mut Source) {
     for header in at_top_level(source, regex!(r"\bmain\s*\([^{;]*\{")) {
         source.replace(header.start..header.start + "main".len(), "mAiN");
@@ -65,7 +65,7 @@ fn java(source: &mut Source, chosen: &Function) {
 }
 
 fn strip_java(source: &mut Source, chosen: &Function) {
-    erase_namesakes(source, chosen, |_| true);
+    erase_duplicate_classes(source, chosen, |_| true);
     let mut foreign = matches(&source.code, regex!(r"\bimport\s[\w\s.*]+;"));
     let standard = regex!(r"^import\s+(static\s+)?javax?\.");
     foreign.retain(|found| !standard.is_match(&source.code[found.clone()]));
@@ -96,11 +96,11 @@ fn annotations(code: &str) -> Vec<Range<usize>> {
 }
 
 fn strip_cpp(source: &mut Source, chosen: &Function) {
-    erase_namesakes(source, chosen, |_| true);
+    erase_duplicate_classes(source, chosen, |_| true);
     if source.language == Language::C {
-        erase_twins(source, chosen);
+        erase_duplicate_functions(source, chosen);
     }
-    // Searched in the text, where the quoted names still are.
+    // This searches `text`, because `code` has its strings blanked.
     let foreign =
         regex!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*("[^"\n]*"|<(gtest|catch2?|doctest)\b.*>)"#);
     source.erase_all(matches(&source.text, foreign));
@@ -125,6 +125,7 @@ fn javascript(source: &mut Source, chosen: &Function) {
         let is_whole = regex!(r"^[ \t]*(;|\n|$)").is_match(&source.code[statement.end..]);
         let is_test = source.code[statement.clone()].contains(&format!("{name}("));
         if is_whole && is_test && !statement.contains(&chosen.name.start) {
+            // The `0` keeps a statement there, in case an `if` comes before it.
             source.replace(call.start..call.start + 1, "0");
             source.erase(call.start + 1..statement.end);
         }
@@ -161,7 +162,7 @@ fn rust(source: &mut Source) {
 
 fn strip_rust(source: &mut Source, chosen: &Function) {
     let definition = format!("fn {}", &source.text[chosen.name.clone()]);
-    erase_namesakes(source, chosen, |block| block.contains(&definition));
+    erase_duplicate_classes(source, chosen, |block| block.contains(&definition));
     // A doc comment would be an error once its item has gone.
     source.erase_all(matches(&source.text, regex!(r"(?m)^[ \t]*///.*")));
     let foreign = regex!(
@@ -176,8 +177,8 @@ fn strip_rust(source: &mut Source, chosen: &Function) {
     source.erase_all(at_top_level(source, declared).into_iter().skip(1));
 }
 
-/// Erases the other blocks that have the name and the place of the chosen function's class.
-fn erase_namesakes(source: &mut Source, chosen: &Function, clashes: impl Fn(&str) -> bool) {
+/// Erases each class beside the chosen function's that has the same name, if its code `clashes`.
+fn erase_duplicate_classes(source: &mut Source, chosen: &Function, clashes: impl Fn(&str) -> bool) {
     let around = outline::scopes_around(&source.code, chosen.name.start);
     let Some((class, outer)) = around.split_last().filter(|(class, _)| class.is_type) else {
         return;
@@ -185,19 +186,19 @@ fn erase_namesakes(source: &mut Source, chosen: &Function, clashes: impl Fn(&str
     for other in outline::scopes(&source.code) {
         let place = outline::scopes_around(&source.code, other.span.start);
         let is_sibling = place.split_last().is_some_and(|(_, around)| around == outer);
-        let is_namesake = other.name == class.name && other != *class;
-        if is_sibling && is_namesake && clashes(&source.code[other.span.clone()]) {
+        let is_duplicate = other.name == class.name && other != *class;
+        if is_sibling && is_duplicate && clashes(&source.code[other.span.clone()]) {
             source.erase(other.span);
         }
     }
 }
 
 /// Erases the other top-level functions of the same name, in a language without overloading.
-fn erase_twins(source: &mut Source, chosen: &Function) {
+fn erase_duplicate_functions(source: &mut Source, chosen: &Function) {
     let name = source.text[chosen.name.clone()].to_owned();
     for other in source.functions(&name) {
-        let is_twin = other.name != chosen.name && source.code[other.name.clone()] == name;
-        if let Some(body) = other.body.filter(|body| is_twin && body.end < source.code.len()) {
+        let is_duplicate = other.name != chosen.name && source.code[other.name.clone()] == name;
+        if let Some(body) = other.body.filter(|body| is_duplicate && body.end < source.code.len()) {
             source.erase(outline::line_start(&source.code, other.name.start)..body.end + 1);
         }
     }

@@ -11,7 +11,7 @@ use super::blocks::{at_top_level, matches};
 use super::text::Source;
 use super::{go, mask, outline};
 
-/// The words of a C declaration that a bracket may follow.
+/// Words that can stand where a C declaration has its name, but are not names.
 const C_KEYWORDS: &str = "struct union enum const void char short int long unsigned signed float \
                           double bool size_t __attribute__ _Static_assert static_assert";
 
@@ -58,19 +58,22 @@ impl Source {
         parts
     }
 
+    /// An `#undef` for each macro, so that none reaches the next copy.
     fn undefinitions(&self) -> String {
         let macros = regex!(r"#[ \t]*define[ \t]+(\w+)").captures_iter(&self.code);
         macros.map(|found| format!("\n#undef {}", &found[1])).collect()
     }
 
+    /// The text with `_copyN` after each use of a name that is `declared` at its top level.
     fn renamed(&self, declared: fn(&str) -> Vec<String>, copy: usize) -> String {
-        // Adapting has added strings to the code.
+        // `self.code` will not do: adapting has put Go's quoted imports into it.
         let code = mask::code_of(&self.text, self.language);
         let (names, mut text) = (declared(&code), self.text.clone());
         let words =
             outline::words(&code).filter(|it| names.iter().any(|name| code[it.clone()] == *name));
         for word in Vec::from_iter(words).into_iter().rev() {
             let before = &code[outline::line_start(&code, word.start)..word.start];
+            // In `math.Abs`, the name is the library's even if the solution declares an `Abs` too.
             let package =
                 before.strip_suffix('.').and_then(|it| Some(&it[outline::words(it).last()?]));
             let is_imported = package.is_some_and(|name| code.contains(&format!("import {name} ")));

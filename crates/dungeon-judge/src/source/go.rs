@@ -54,7 +54,8 @@ pub fn adapt(source: &mut Source) {
         if (is_used && !taken.iter().any(|it| it == name)) || (name == "." && member.is_some()) {
             head += &format!("import {name} \"{path}\"; ");
             taken.push(name.to_owned());
-            // What looked like a use may be one of a variable with that name.
+            // `list.Len()` may be a call on a variable named `list`. Go would then refuse the import
+            // as unused, so we add a use of our own.
             let package = if name == "." { String::new() } else { format!("{name}.") };
             source.text.extend(member.map(|member| format!("\nvar _ = {package}{member}")));
         }

@@ -35,7 +35,7 @@ pub struct Entry {
     /// Whether its body is still a placeholder.
     pub is_empty: bool,
     /// Whether another class or function of the file solves the same problem.
-    pub has_rivals: bool,
+    pub has_alternatives: bool,
     /// Whether we saw only its name and no definition, which leaves the compiler to find one.
     pub is_guess: bool,
 }
@@ -61,7 +61,7 @@ impl Source {
         if applies { meaning } else { "signed" }
     }
 
-    /// The problems whose function is defined here, or else is named.
+    /// The problems whose function is defined here; if there is none, those whose function is named.
     pub fn problems(&self) -> Vec<&'static Problem> {
         let is_defined = |problem: &&Problem| !self.functions(problem.function).is_empty();
         let is_named = |problem: &&Problem| self.guess(problem).is_some();
@@ -85,22 +85,18 @@ impl Source {
         let placeholder = regex!(
             r"^(\s|;|pass|\.\.\.|return|None|(todo!|unimplemented!|panic)\(\s*\)|(raise|throw new) \w+(\(\s*\))?)*$"
         );
-        let is_rival = |other: &Function| {
-            other.name != chosen.name
-                && self.code[other.params.clone()].matches(',').count()
-                    == self.code[chosen.params.clone()].matches(',').count()
-        };
+        let is_empty = chosen.body.clone().is_some_and(|it| placeholder.is_match(&self.code[it]));
+        // A function of the same name with other parameters is a helper.
+        let commas = |function: &Function| self.code[function.params.clone()].matches(',').count();
+        let is_alternative = |it: &Function| it.name != chosen.name && commas(it) == commas(chosen);
         Some(Entry {
             function: self.text[chosen.name.clone()].to_owned(),
             path,
             is_method,
             params: self.code[chosen.params.clone()].to_owned(),
             line: self.code[..chosen.name.start].matches('\n').count() + 1,
-            is_empty: chosen
-                .body
-                .clone()
-                .is_some_and(|body| placeholder.is_match(&self.code[body])),
-            has_rivals: functions.iter().any(is_rival),
+            is_empty,
+            has_alternatives: functions.iter().any(is_alternative),
             is_guess: functions.is_empty(),
         })
     }
@@ -133,8 +129,8 @@ impl Source {
         source
     }
 
-    /// The text of a file that lies beside a solution. It leaves its package as the solution does,
-    /// and its `main` gives way to the driver's.
+    /// The text to compile for a file beside a solution: like the solution, without a Java package,
+    /// and with any C or C++ `main` renamed.
     pub fn as_helper(mut self) -> String {
         match self.language {
             Language::Java => adapt::erase_package(&mut self),
@@ -168,8 +164,8 @@ impl Source {
         defined.or_else(|| self.guess(problem))
     }
 
-    /// The function's name anywhere, since we may have misread what is code. A file that does not
-    /// even have the name is never run: it may be any script in a folder of solutions.
+    /// The first mention of the function's name, in case we have missed its definition. A file that
+    /// never mentions it is not run: it could be any script that lies in a folder of solutions.
     fn guess(&self, problem: &Problem) -> Option<Function> {
         let mut names = [&self.code, &self.text].map(|it| outline::mentions(it, problem.function));
         let name = names.iter_mut().find_map(Iterator::next)?;
@@ -180,8 +176,8 @@ impl Source {
     fn path_to(&self, function: &Function) -> (Vec<String>, bool) {
         let before = &self.code[..function.name.start];
         if self.language == Language::Python {
-            let is_indented =
-                before[outline::line_start(before, before.len())..].starts_with([' ', '\t']);
+            let line = &before[outline::line_start(before, before.len())..];
+            let is_indented = line.starts_with([' ', '\t']);
             let class = regex!(r"(?m)^class\s+(\w+)").captures_iter(before).last();
             let path = Vec::from_iter(class.filter(|_| is_indented).map(|c| c[1].to_owned()));
             return (path.clone(), !path.is_empty());

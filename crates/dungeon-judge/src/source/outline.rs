@@ -24,7 +24,7 @@ pub struct Scope {
     pub span: Range<usize>,
 }
 
-/// Every place where `name` is a word, give or take case and underscores.
+/// Every place where `name` is a word, ignoring case and underscores.
 pub fn mentions<'a>(code: &'a str, name: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
     let plain =
         |word: &'a str| word.bytes().filter(|&it| it != b'_').map(|it| it.to_ascii_lowercase());
@@ -40,13 +40,14 @@ pub fn words(code: &str) -> impl Iterator<Item = Range<usize>> + '_ {
     })
 }
 
-/// Every definition of a function called `name`, give or take case and underscores.
+/// Every definition of a function called `name`, ignoring case and underscores.
 pub fn functions(code: &str, name: &str, language: Language) -> Vec<Function> {
     mentions(code, name).filter_map(|word| definition(code, word, language)).collect()
 }
 
 fn definition(code: &str, name: Range<usize>, language: Language) -> Option<Function> {
     let keyword = code[..name.start].split_whitespace().next_back();
+    // After the name: `(`, or `= function (`, or `<T>(`.
     let opening = regex!(r"^\s*([=:]\s*(function\s*\w*\s*)?|<[^(]*>)?\(").find(&code[name.end..]);
     let with_body = opening.and_then(|opening| {
         let params = inside(code, name.end + opening.end() - 1)?;
@@ -57,6 +58,7 @@ fn definition(code: &str, name: Range<usize>, language: Language) -> Option<Func
             Language::Rust if keyword != Some("fn") => return None,
             Language::Go if keyword != Some("func") => return None,
             _ => {
+                // Between the parameters and the brace: a return type, `const`, `throws` or `=>`.
                 let gap = regex!(r"^(\s*=>|[ \t]*\([\w ]*\))?[\w\s,<>:&.\[\]-]*(=>\s*)?\{")
                     .find(&code[after..])?;
                 let brace = after + gap.end() - 1;

@@ -41,8 +41,10 @@ impl Source {
     /// Its tokens, in order.
     pub fn tokens(&self) -> Vec<Token<'_>> {
         let in_code = regex!(
-            r"(?x) \d[\w']*(\.\d\w*)? | [^\x00-\x23\x25-\x2F\x3A-\x40\x5B-\x5E\x60\x7B-\x7F]+
-            | \.\.[.=]? | [=!]== | (\*\*|//|<<|\?\?|&&|\|\|)=? | \+\+ | -- | -> | => | :: | [-+*/%&|^<>=!:]= | \S"
+            r"(?x) \d[\w']*(\.\d\w*)?  # a number
+            | [\w$\x{80}-\x{10FFFF}]+  # a word, in any alphabet
+            | \.\.[.=]? | [=!]== | (\*\*|//|<<|\?\?|&&|\|\|)=? | \+\+ | -- | -> | => | ::
+            | [-+*/%&|^<>=!:]= | \S    # the other operators"
         );
         let quoted = regex!(r#"(?m)^[ \t]*("(\\.|[^"\n])*"|'(\\.|[^'\n])*'|`[^`\n]*`)"#);
         let mut spans = Vec::new();
