@@ -121,7 +121,7 @@ impl<'a> Solver<'a> {
             _ if board.view.is_some() => return Err(Error::NeedsGrid),
             (Moves::RightDown, _) => kernel::needs(&board, self.progress)?,
             (Moves::Four, Rooms::Repeat) => {
-                repeat::Search::run(&board, Extent::EveryRoom, self.progress)?.needs()?
+                repeat::Dijkstra::run(&board, Extent::EveryRoom, self.progress)?.needs()?
             }
             (Moves::Four, Rooms::Once) => return Err(Error::NeedsDependOnRoute),
         };
@@ -182,7 +182,7 @@ impl<'a> Solver<'a> {
             Algorithm::Textbook => methods::answer(board, self.method, &mut Silent)?,
             Algorithm::Kernel => self.kernel(board).answer()?,
             Algorithm::Repeat => {
-                repeat::Search::run(board, Extent::Start(board.cap), self.progress)?
+                repeat::Dijkstra::run(board, Extent::Start(board.cap), self.progress)?
                     .need(board.start)
             }
             Algorithm::Once => {
@@ -201,7 +201,7 @@ impl<'a> Solver<'a> {
             Algorithm::Textbook => methods::route(board, self.method)?,
             Algorithm::Kernel => self.kernel(board).route()?,
             Algorithm::Repeat => {
-                let search = repeat::Search::run(board, Extent::Route, self.progress)?;
+                let search = repeat::Dijkstra::run(board, Extent::Route, self.progress)?;
                 let need = search.need(board.start);
                 return self.judge(board, need, need, asked, |health| search.route(health));
             }

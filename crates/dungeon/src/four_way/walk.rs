@@ -190,42 +190,42 @@ impl<N: Fn(usize) -> i64> Walk<'_, N> {
 }
 
 /// A room of the route, and whether the knight paces there before he goes on.
-struct Step {
+struct Waypoint {
     slot: usize,
     paces: bool,
 }
 
-/// The steps that led to a visit, the last first.
-fn trace_back(visits: &[Visit], mut at: u32) -> Result<Vec<Step>, Error> {
-    let mut chain: Vec<Step> = Vec::new();
+/// The waypoints that led to a visit, the last first.
+fn trace_back(visits: &[Visit], mut at: u32) -> Result<Vec<Waypoint>, Error> {
+    let mut chain: Vec<Waypoint> = Vec::new();
     while at != OUTSIDE {
         let Visit { from, slot } = visits[at as usize];
         match chain.last_mut() {
             Some(later) if later.slot == slot as usize => later.paces = true,
-            _ => memory::push(&mut chain, Step { slot: slot as usize, paces: false })?,
+            _ => memory::push(&mut chain, Waypoint { slot: slot as usize, paces: false })?,
         }
         at = from;
     }
     Ok(chain)
 }
 
-/// Walks a chain of steps and on into the goal, pacing just enough to reach the next stop.
+/// Walks a chain of waypoints and on into the goal, pacing just enough to reach the next stop.
 fn follow(
     board: &Board,
     cells: &Cells,
     mut health: i64,
-    backward: &[Step],
+    backward: &[Waypoint],
 ) -> Result<Route, Error> {
     let room = |slot| cells.get(slot).room;
     let mut wanted_after = memory::with_capacity(backward.len())?;
     let mut onward = board.least_need(board.index(board.goal));
-    for step in backward {
+    for waypoint in backward {
         wanted_after.push(onward);
-        onward = board.need(room(step.slot), if step.paces { board.floor } else { onward });
+        onward = board.need(room(waypoint.slot), if waypoint.paces { board.floor } else { onward });
     }
 
     let mut route = Route::set_out(health, backward.len() + 1)?;
-    for (&Step { slot, paces }, wanted) in backward.iter().zip(wanted_after).rev() {
+    for (&Waypoint { slot, paces }, wanted) in backward.iter().zip(wanted_after).rev() {
         health = board.after(health, room(slot));
         route.enter(cells.pos(slot), health)?;
         if paces && health < wanted {

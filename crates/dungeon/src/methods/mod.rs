@@ -32,7 +32,7 @@ pub(crate) fn answer(
         Method::Auto => return Err(Error::NotTextbook),
         Method::Recursive => recursive::need(board, board.start, observer)?,
         Method::Memo => memo::Memo::new(board)?.need(board.start, observer)?,
-        Method::Table => table::Table::fill(board, observer)?[board.start],
+        Method::Table => table::NeedsTable::fill(board, observer)?[board.start],
         Method::Rolling => rolling::roll(board, observer, |_| {})?,
     })
 }
@@ -47,7 +47,7 @@ pub(crate) fn route(board: &Board, method: Method) -> Result<(i64, Vec<Pos>), Er
             follow_needs(board, |pos| memo.need(pos, &mut Silent))
         }
         Method::Table => {
-            let table = table::Table::fill(board, &mut Silent)?;
+            let table = table::NeedsTable::fill(board, &mut Silent)?;
             follow_needs(board, |pos| Ok(table[pos]))
         }
         Method::Rolling => rolling::route(board),

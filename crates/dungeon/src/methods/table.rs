@@ -6,13 +6,13 @@ use super::step::{Observer, solve_room};
 use crate::board::{Board, IMPOSSIBLE};
 use crate::{Error, Pos, memory};
 
-pub(super) struct Table {
+pub(super) struct NeedsTable {
     start: Pos,
     width: usize,
     needs: Vec<i64>,
 }
 
-impl Table {
+impl NeedsTable {
     pub fn fill(board: &Board, observer: &mut impl Observer) -> Result<Self, Error> {
         let Board { start, goal, .. } = *board;
         let (rows, cols) = board.span();
@@ -38,7 +38,7 @@ impl Table {
     }
 }
 
-impl Index<Pos> for Table {
+impl Index<Pos> for NeedsTable {
     type Output = i64;
 
     fn index(&self, pos: Pos) -> &i64 {
@@ -46,7 +46,7 @@ impl Index<Pos> for Table {
     }
 }
 
-impl IndexMut<Pos> for Table {
+impl IndexMut<Pos> for NeedsTable {
     fn index_mut(&mut self, pos: Pos) -> &mut i64 {
         let slot = self.slot(pos);
         &mut self.needs[slot]

@@ -35,7 +35,7 @@ struct Move {
     door: Reverse<Node>,
 }
 
-struct Search<'a> {
+struct BestFirst<'a> {
     board: &'a Board<'a>,
     graph: &'a Graph,
     bound: Bound<'a>,
@@ -55,7 +55,7 @@ pub(super) fn decide(
     move_limit: u64,
     clock: &Clock,
 ) -> Result<Verdict, Error> {
-    let mut search = Search {
+    let mut search = BestFirst {
         board,
         graph,
         bound: Bound::new(graph)?,
@@ -89,7 +89,7 @@ pub(super) fn decide(
     Ok(Verdict::Lost { at_least: health.saturating_add(search.shortfall) })
 }
 
-impl Search<'_> {
+impl BestFirst<'_> {
     /// Queues the moves out of a region, unless it was reached in better health or is provably lost.
     fn consider(&mut self, mut region: Region, made_by: Move) -> Result<(), Error> {
         let (board, graph) = (self.board, self.graph);

@@ -34,7 +34,7 @@ pub(crate) enum Extent {
     Route,
 }
 
-pub(crate) struct Search<'a> {
+pub(crate) struct Dijkstra<'a> {
     board: &'a Board<'a>,
     progress: &'a dyn Fn(f64),
     cells: Cells,
@@ -45,7 +45,7 @@ pub(crate) struct Search<'a> {
     last_key: u64,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Dijkstra<'a> {
     pub fn run(board: &'a Board, extent: Extent, progress: &'a dyn Fn(f64)) -> Result<Self, Error> {
         let mut search = Self::new(board, progress)?;
         let has_gains = search.cells.largest_gain > 0;
