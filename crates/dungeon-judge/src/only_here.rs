@@ -1,7 +1,7 @@
 //! Failures that may be this machine's, and not the solution's.
 //!
 //! Each is known by what the compiler or the runtime said, so code that merely names a library or
-//! a new feature is never excused for another fault.
+//! a new feature still gets the blame for any other error.
 
 use dungeon_learn::Language::{self, C, Cpp, Go, Java, JavaScript, Python, Rust, TypeScript};
 use regex_lite::Regex;
@@ -12,9 +12,9 @@ const SCRIPTS: &[Language] = &[JavaScript, TypeScript];
 const ABSENT: &str = "it imports `$1`, which is neither installed here nor beside it";
 const SUPPLIED: &str = "it uses `$1`, which LeetCode supplies and which is not here";
 
-/// The languages, a pattern, and the cause. The pattern is tried on a complaint with, after a line
-/// break, the line of code that it is about.
-const SIGNS: [(&[Language], &str, &str); 24] = [
+/// The languages, a pattern, and the cause. The pattern is searched for in two lines: the error's
+/// message, and the line of code that it is about.
+const KNOWN_ERRORS: [(&[Language], &str, &str); 24] = [
     (&[Python], r"No module named '([\w.]+)'", ABSENT),
     (&[Python], r"cannot import name '(\w+)'", ABSENT),
     (&[Python], r"relative import", "it imports from a package, and is run as a single file"),
@@ -109,8 +109,9 @@ pub fn cause_of_crash(outcome: &Outcome, source: &Source) -> Option<String> {
 fn cause(source: &Source, complaint: &str, line: Option<usize>) -> Option<String> {
     let code = line.and_then(|line| source.text().lines().nth(line - 1)).unwrap_or_default();
     let seen = format!("{complaint}\n{code}");
-    let mut signs = SIGNS.iter().filter(|(languages, ..)| languages.contains(&source.language()));
-    let known = signs.find_map(|(_, pattern, cause)| {
+    let mut errors =
+        KNOWN_ERRORS.iter().filter(|(languages, ..)| languages.contains(&source.language()));
+    let known = errors.find_map(|(_, pattern, cause)| {
         let found = Regex::new(pattern).expect("a valid pattern").captures(&seen)?;
         let mut words = String::new();
         found.expand(cause, &mut words);
@@ -119,7 +120,7 @@ fn cause(source: &Source, complaint: &str, line: Option<usize>) -> Option<String
     known.or_else(|| from_a_module(source, complaint))
 }
 
-/// A script's `import` statements are left out, and so is every name that they would give it.
+/// We erase a script's `import` statements, so a name that one of them brings in is undefined.
 fn from_a_module(source: &Source, complaint: &str) -> Option<String> {
     let name = &regex!(r"ReferenceError: ([\w$]+) is not defined").captures(complaint)?[1];
     let imports = regex!(r#"(?m)^import\b([^'"]*)['"](.*?)['"]"#).captures_iter(source.text());
@@ -143,7 +144,7 @@ mod tests {
 
     /// The complaints are those of real compilers, older than LeetCode's.
     #[test]
-    fn only_what_the_machine_lacks_is_excused() {
+    fn the_machine_is_blamed_only_for_what_it_lacks() {
         let lambda = "auto go = [&](this auto&& go) {";
         for (language, code, complaint, expected) in [
             (Python, "", "NameError: name 'SortedList' is not defined", "`SortedList`"),

@@ -33,14 +33,55 @@ pub fn diagnose(
     passed: &[Args],
 ) -> Result<Option<Diagnosis>, Error> {
     let depends_on_values = passed.iter().any(|other| sizes(other) == sizes(case));
-    Ok(match growth(problem, program, limit, case)? {
-        Growth::Exponential if depends_on_values => Some(exponential_on_some_values()),
-        Growth::Exponential => Some(exponential()),
-        Growth::Sudden => Some(sudden()),
-        _ if depends_on_values => Some(slow_on_some_values()),
-        Growth::Steady => Some(polynomial()),
-        Growth::Unclear => None,
-    })
+    let count_calls = "Count how often your function is called with the same arguments.";
+    let count_steps = "How many steps does your code take for each subproblem?";
+    let do_less = "Look for work that is repeated or needless: an inner loop or a copy for each entry \
+                   of a table, trying the answers one by one, moves that cannot help, or a memo whose \
+                   marker for \"unknown\" is also a real result.";
+    let (cause, fix, hint) = match growth(problem, program, limit, case)? {
+        Growth::Exponential if depends_on_values => (
+            "It is right on every earlier case, and quick on another of this size, but exponential \
+             on these values.",
+            "If you have a memo, its marker for \"unknown\" (0 or -1, say) is probably also a real \
+             result, so those entries are worked out again and again: use a marker that no result \
+             can be. If you have none, add one.",
+            count_calls,
+        ),
+        Growth::Exponential => (
+            "It is right on every earlier case, but exponential: each step up in size multiplies \
+             its time.",
+            "Solve each subproblem once: keep the results in a memo, or fill a table. If you have \
+             a memo, see that it is written, and that its marker for \"unknown\" (0 or -1, say) can \
+             never be a real result.",
+            count_calls,
+        ),
+        Growth::Sudden => (
+            "Its time does not build up with the size: it runs out all at once, on a small input.",
+            "Look for a loop or a search that does not move toward its end, or that counts through \
+             a huge range of numbers.",
+            "Follow your code by hand on this input. What makes each loop end?",
+        ),
+        _ if depends_on_values => (
+            "It is right on every earlier case, and in time on another of this size, but too slow \
+             on these values.",
+            do_less,
+            count_steps,
+        ),
+        Growth::Steady => (
+            "It is right on every earlier case, and its time grows steadily with the size, but it \
+             is too slow for this one.",
+            do_less,
+            count_steps,
+        ),
+        Growth::Unclear => return Ok(None),
+    };
+    Ok(Some(Diagnosis {
+        mistake: None,
+        nature: Nature::Observation,
+        cause: cause.into(),
+        fix,
+        hint,
+    }))
 }
 
 fn growth(
@@ -60,19 +101,16 @@ fn growth(
         let sample;
         (side, sample) = sample_from(side + 1 + side / 24);
         let is_sudden = took < SLOW / 20 && is_small(problem, &sample);
+        let if_it_times_out = if is_sudden { Growth::Sudden } else { Growth::Unclear };
         if sample == case {
-            return Ok(if is_sudden { Growth::Sudden } else { Growth::Unclear });
+            return Ok(if_it_times_out);
         }
         // The quicker of two calls, since a busy machine can hold either up.
         took = Duration::MAX;
         for _ in 0..2 {
             let Call { outcome, took: this_time, .. } = session.call(&sample)?;
             if outcome.fault_kind().is_some() {
-                return Ok(if outcome.is_timeout() && is_sudden {
-                    Growth::Sudden
-                } else {
-                    Growth::Unclear
-                });
+                return Ok(if outcome.is_timeout() { if_it_times_out } else { Growth::Unclear });
             }
             took = took.min(this_time);
         }
@@ -108,66 +146,4 @@ fn is_small(problem: &Problem, case: &[Value]) -> bool {
 
 fn sizes(args: &[Value]) -> Vec<((usize, usize), i64)> {
     args.iter().map(|value| (reduce::extent(value), value.int())).collect()
-}
-
-fn exponential() -> Diagnosis {
-    Diagnosis {
-        mistake: None,
-        nature: Nature::Observation,
-        cause: "It is right on every earlier case, but exponential: each step up in size \
-                multiplies its time."
-            .into(),
-        fix: "Solve each subproblem once: keep the results in a memo, or fill a table. If you \
-              have a memo, see that it is written, and that its marker for \"unknown\" (0 or -1, \
-              say) can never be a real result.",
-        hint: "Count how often your function is called with the same arguments.",
-    }
-}
-
-fn exponential_on_some_values() -> Diagnosis {
-    Diagnosis {
-        cause: "It is right on every earlier case, and quick on another of this size, but \
-                exponential on these values."
-            .into(),
-        fix: "If you have a memo, its marker for \"unknown\" (0 or -1, say) is probably also a \
-              real result, so those entries are worked out again and again: use a marker that no \
-              result can be. If you have none, add one.",
-        ..exponential()
-    }
-}
-
-fn polynomial() -> Diagnosis {
-    Diagnosis {
-        mistake: None,
-        nature: Nature::Observation,
-        cause: "It is right on every earlier case, and its time grows steadily with the size, \
-                but it is too slow for this one."
-            .into(),
-        fix: "Look for work that is repeated or needless: an inner loop or a copy for each entry \
-              of a table, trying the answers one by one, moves that cannot help, or a memo whose \
-              marker for \"unknown\" is also a real result.",
-        hint: "How many steps does your code take for each subproblem?",
-    }
-}
-
-fn slow_on_some_values() -> Diagnosis {
-    Diagnosis {
-        cause: "It is right on every earlier case, and in time on another of this size, but too \
-                slow on these values."
-            .into(),
-        ..polynomial()
-    }
-}
-
-fn sudden() -> Diagnosis {
-    Diagnosis {
-        mistake: None,
-        nature: Nature::Observation,
-        cause:
-            "Its time does not build up with the size: it runs out all at once, on a small input."
-                .into(),
-        fix: "Look for a loop or a search that does not move toward its end, or that counts \
-              through a huge range of numbers.",
-        hint: "Follow your code by hand on this input. What makes each loop end?",
-    }
 }

@@ -9,13 +9,16 @@ use dungeon_judge::protocol::Mode;
 use dungeon_judge::{Call, Error, Fault, FaultKind, Outcome, Session, Submission, Variants};
 use dungeon_learn::Value;
 
-use crate::compile::{Rejection, compile, errors_in};
+use crate::compile::{Rejection, compile};
+use crate::compiler_errors::errors_in;
 use crate::folder::Folder;
 use crate::recipe::Recipe;
 use crate::worker::Worker;
 
-/// Fewer copies are not worth a compiler of their own, and more take too much of its memory.
-const COPIES_IN_A_PROGRAM: (usize, usize) = (100, 500);
+/// Fewer copies are not worth a compiler of their own.
+const FEWEST_COPIES: usize = 100;
+/// More take too much of a compiler's memory.
+const MOST_COPIES: usize = 500;
 /// How often a share of the variants may be compiled before the rest of it is given up.
 const MOST_COMPILES: usize = 20;
 
@@ -27,11 +30,10 @@ pub struct Batch {
 
 impl Batch {
     pub fn build(recipe: &Recipe, variants: &[Submission]) -> Result<Self, Error> {
-        let (fewest, most) = COPIES_IN_A_PROGRAM;
         let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let numbers: Vec<_> = (0..variants.len()).collect();
-        let shares: Vec<_> =
-            numbers.chunks(variants.len().div_ceil(threads).clamp(fewest, most)).collect();
+        let share_size = variants.len().div_ceil(threads).clamp(FEWEST_COPIES, MOST_COPIES);
+        let shares: Vec<_> = numbers.chunks(share_size).collect();
         let mut programs = Vec::new();
         for together in shares.chunks(threads) {
             let built: Vec<_> = thread::scope(|scope| {

@@ -46,12 +46,9 @@ impl Folder {
     pub fn new(recipe: Recipe, is_batch: bool) -> io::Result<Self> {
         let (passed_over, lines) = Default::default();
         let folder = Self { scratch: Scratch::new()?, recipe, is_batch, passed_over, lines };
-        folder
-            .recipe
-            .setting
-            .helpers
-            .iter()
-            .try_for_each(|(name, text)| folder.write(name, text))?;
+        for (name, text) in folder.recipe.setting.helpers.iter() {
+            folder.write(name, text)?;
+        }
         Ok(folder)
     }
 

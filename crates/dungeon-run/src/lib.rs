@@ -8,6 +8,7 @@
 
 mod batch;
 mod compile;
+mod compiler_errors;
 mod fault;
 mod folder;
 mod process;

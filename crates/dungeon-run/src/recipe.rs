@@ -19,7 +19,7 @@ pub struct Recipe {
     includes: Vec<String>,
     /// Whether those lines have been erased, so that the driver has to stand in for them.
     is_adapted: bool,
-    /// One choice for each of the compiler's extras.
+    /// The compiler's optional flags, or the fallbacks of those that have failed.
     pub flags: Vec<&'static str>,
     pub setting: Setting,
     /// Whether the driver is to guard the solution.
@@ -39,8 +39,7 @@ impl Recipe {
             code => source.code(),
             shared => source.shared_by_copies(problem),
         };
-        let extras = Toolchain::of(language).compiler.iter().flat_map(|compiler| compiler.extras);
-        let flags = extras.map(|extra| extra.flags).collect();
+        let flags = Toolchain::of(language).optional_flags().iter().map(|it| it.flags).collect();
         let (entry, setting) = (entry.clone(), setting.clone());
         let includes = includes_in(source.text()).map(Into::into).collect();
         let (is_adapted, is_guarded) = (false, false);
@@ -50,6 +49,21 @@ impl Recipe {
     /// The same for the solution's [adapted](dungeon_judge::Source::adapted) text.
     pub fn for_adapted(self) -> Self {
         Self { is_adapted: true, ..self }
+    }
+
+    /// Replaces the first optional flag that a compiler's `output` points to. False if there is none.
+    pub fn fall_back(&mut self, output: &str) -> bool {
+        // An indented line quotes the solution.
+        let mentions = |word| output.lines().any(|it| !it.starts_with(' ') && it.contains(word));
+        for optional in Toolchain::of(self.language).optional_flags() {
+            if let Some(flags) = self.flags.iter_mut().find(|flags| **flags == optional.flags)
+                && optional.error_words.iter().copied().any(mentions)
+            {
+                *flags = optional.fallback;
+                return true;
+            }
+        }
+        false
     }
 
     /// What the driver's templates are filled with.

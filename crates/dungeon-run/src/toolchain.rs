@@ -17,7 +17,7 @@ pub struct Toolchain {
     pub oldest: [u32; 2],
     /// What to install when a program is missing.
     pub install: &'static str,
-    /// What a variant gets beyond its limit: for a JIT to start, or its driver to end the call.
+    /// Time that a variant gets on top of its limit, for a JIT to start or a driver to end the call.
     pub grace: Duration,
     /// Whether one variant is unable to damage another in the same process.
     pub is_memory_safe: bool,
@@ -35,22 +35,22 @@ pub struct Invocation {
     pub arguments: &'static str,
 }
 
-/// In its arguments, `FLAGS` stands for the extras, `SOLUTIONS` for the solutions' files, and
+/// In its arguments, `FLAGS` stands for the optional flags, `SOLUTIONS` for the solutions' files, and
 /// `LINKED` for the source files beside them.
 pub struct Compiler {
     pub command: Invocation,
-    pub extras: &'static [Extra],
+    pub optional_flags: &'static [OptionalFlags],
     /// More flags for a batch, which is to compile quickly and to report every error.
     pub for_batch: &'static str,
 }
 
-/// Flags that some compilers lack, or that some solutions cannot do with.
+/// Flags that some compilers lack, or that break some solutions.
 #[derive(Clone, Copy)]
-pub struct Extra {
+pub struct OptionalFlags {
     pub flags: &'static str,
-    /// The flags to use instead, once a failure's output has one of the `signs`.
-    pub otherwise: &'static str,
-    pub signs: &'static [&'static str],
+    /// What to use instead, once a failed build has printed one of the `error_words`.
+    pub fallback: &'static str,
+    pub error_words: &'static [&'static str],
 }
 
 const fn run(programs: &'static [&'static str], arguments: &'static str) -> Invocation {
@@ -142,7 +142,7 @@ static TYPESCRIPT: Toolchain = Toolchain {
     ],
     compiler: Some(Compiler {
         command: run(NODE, "--no-warnings dungeon_typescript.cjs SOLUTIONS"),
-        extras: &[],
+        optional_flags: &[],
         for_batch: "",
     }),
     install: "Node.js 22.13 or later, or Node.js 16 and tsc (npm install -g typescript@5)",
@@ -158,7 +158,7 @@ static JAVA: Toolchain = Toolchain {
              -J-Xmx768m -encoding UTF-8 -g -nowarn -proc:none -XDstringConcat=inline FLAGS \
              -cp . -d . SOLUTIONS DungeonDriver.java supplied/Pair.java",
         ),
-        extras: &[],
+        optional_flags: &[],
         for_batch: "-Xmaxerrs 100000 -XDshould-stop.ifError=FLOW",
     }),
     run: run(
@@ -176,26 +176,26 @@ static JAVA: Toolchain = Toolchain {
 pub const ADDRESS_SANITIZER: &str = "-fsanitize=address";
 
 /// Like LeetCode, C and C++ stop at a signed overflow, or a step outside an array.
-const C_EXTRAS: &[Extra] = &[
-    Extra {
+const C_OPTIONAL: &[OptionalFlags] = &[
+    OptionalFlags {
         flags: "-ftrivial-auto-var-init=pattern",
-        otherwise: "",
-        signs: &["trivial-auto-var-init"],
+        fallback: "",
+        error_words: &["trivial-auto-var-init"],
     },
-    Extra {
+    OptionalFlags {
         flags: ADDRESS_SANITIZER,
-        otherwise: "",
-        signs: &["asan", "ASan", "address", "Address"],
+        fallback: "",
+        error_words: &["asan", "ASan", "address", "Address"],
     },
-    Extra {
+    OptionalFlags {
         flags: "-fno-sanitize-recover=all",
-        otherwise: "-fsanitize-undefined-trap-on-error",
-        signs: &["ubsan"],
+        fallback: "-fsanitize-undefined-trap-on-error",
+        error_words: &["ubsan"],
     },
-    Extra {
+    OptionalFlags {
         flags: if cfg!(windows) { "-Wl,--stack,67108864" } else { "-pthread" },
-        otherwise: "",
-        signs: &["--stack"],
+        fallback: "",
+        error_words: &["--stack"],
     },
 ];
 const C_BATCH: &str = "-O0 -g0 -fno-sanitize=address -fsanitize-undefined-trap-on-error";
@@ -211,7 +211,7 @@ static C: Toolchain = Toolchain {
                         -fsanitize=signed-integer-overflow,integer-divide-by-zero,bounds \
                         -fno-optimize-sibling-calls FLAGS dungeon_main.c LINKED -lm -o driver.exe",
         },
-        extras: C_EXTRAS,
+        optional_flags: C_OPTIONAL,
         for_batch: C_BATCH,
     }),
     oldest: [5, 0],
@@ -236,18 +236,27 @@ static CPP: Toolchain = Toolchain {
                         -fsanitize=signed-integer-overflow,integer-divide-by-zero,bounds,return \
                         -fno-optimize-sibling-calls FLAGS dungeon_main.cpp LINKED -o driver.exe",
         },
-        extras: &[
-            Extra { flags: "-std=gnu++2b", otherwise: "-std=gnu++2a", signs: &["gnu++2b"] },
-            // A file with includes of its own may use a name that the library has too.
-            Extra {
-                flags: "-DDUNGEON_SUPPLIES",
-                otherwise: "",
-                signs: &["ambiguous", "different kind of", "conflicts with", "redefinition of"],
+        optional_flags: &[
+            OptionalFlags {
+                flags: "-std=gnu++2b",
+                fallback: "-std=gnu++2a",
+                error_words: &["gnu++2b"],
             },
-            C_EXTRAS[0],
-            C_EXTRAS[1],
-            C_EXTRAS[2],
-            C_EXTRAS[3],
+            // A file with includes of its own may use a name that the library has too.
+            OptionalFlags {
+                flags: "-DDUNGEON_SUPPLIES",
+                fallback: "",
+                error_words: &[
+                    "ambiguous",
+                    "different kind of",
+                    "conflicts with",
+                    "redefinition of",
+                ],
+            },
+            C_OPTIONAL[0],
+            C_OPTIONAL[1],
+            C_OPTIONAL[2],
+            C_OPTIONAL[3],
         ],
         for_batch: C_BATCH,
     }),
@@ -267,10 +276,10 @@ static RUST: Toolchain = Toolchain {
              dungeon_main.rs -o driver.exe",
         ),
         // Some code is valid only in the older edition, so any error is a reason to try it.
-        extras: &[Extra {
+        optional_flags: &[OptionalFlags {
             flags: "--edition=2024",
-            otherwise: "--edition=2021",
-            signs: &["error"],
+            fallback: "--edition=2021",
+            error_words: &["error"],
         }],
         for_batch: "-Copt-level=0",
     }),
@@ -286,7 +295,7 @@ static GO: Toolchain = Toolchain {
             &["go"],
             "build -ldflags=-w FLAGS -o driver.exe dungeon_driver.go dungeon_main.go SOLUTIONS",
         ),
-        extras: &[],
+        optional_flags: &[],
         for_batch: "-gcflags=-e",
     }),
     version: "version",
@@ -307,6 +316,10 @@ impl Toolchain {
             Language::TypeScript => &TYPESCRIPT,
             Language::C => &C,
         }
+    }
+
+    pub fn optional_flags(&self) -> &[OptionalFlags] {
+        self.compiler.as_ref().map_or(&[], |compiler| compiler.optional_flags)
     }
 
     /// The compiler, or else the interpreter.

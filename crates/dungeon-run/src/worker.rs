@@ -12,7 +12,7 @@ use std::path::MAIN_SEPARATOR;
 use std::time::Duration;
 
 use dungeon_judge::protocol::{MEMORY_LIMIT, Mode, Reply};
-use dungeon_judge::{Call, Error, FaultKind, Outcome, Session};
+use dungeon_judge::{Call, Error, Fault, FaultKind, Outcome, Session};
 use dungeon_learn::{Args, Value};
 use tempfile::NamedTempFile;
 
@@ -35,8 +35,8 @@ pub struct Worker<F> {
 struct Driver {
     process: Process,
     replies: BufReader<File>,
-    /// Whether it has been asked to load the copy, and whether it has done so.
-    is_told: bool,
+    was_told_to_load: bool,
+    /// Whether it has loaded the copy.
     is_ready: bool,
     has_replied: bool,
     /// The cases that it has been sent, and has not answered.
@@ -70,7 +70,7 @@ impl<F: Borrow<Folder>> Worker<F> {
             Some(driver) => driver,
             none => none.insert(Driver::start(self.folder.borrow(), self.mode)?),
         };
-        if !std::mem::replace(&mut driver.is_told, true) {
+        if !std::mem::replace(&mut driver.was_told_to_load, true) {
             driver.process.send(format!("load {} {}\n", self.copy, self.limit.as_micros()));
         }
         if let Some(args) = args {
@@ -82,13 +82,13 @@ impl<F: Borrow<Folder>> Worker<F> {
 
     /// What came of the oldest request; `None` if that was to load, and it worked.
     fn receive(&mut self) -> Result<Option<Call>, Error> {
-        let (folder, screens) = (self.folder.borrow(), self.mode == Mode::Screen);
+        let (folder, is_screening) = (self.folder.borrow(), self.mode == Mode::Screen);
         let driver = self.driver.as_mut().ok_or(io::Error::from(io::ErrorKind::BrokenPipe))?;
-        let (is_ready, has_replied) = (driver.is_ready, driver.has_replied);
+        let is_ready = driver.is_ready;
         let limit = if is_ready { self.limit } else { self.mode.load_limit(self.limit) };
-        let grace = if screens { folder.toolchain().grace } else { Duration::ZERO };
+        let grace = if is_screening { folder.toolchain().grace } else { Duration::ZERO };
         let reply = driver.next_reply(limit.saturating_add(grace))?;
-        // Most replies are a number, and there are thousands.
+        // There are thousands of replies, so only those that may hold a path are searched for one.
         let reply = reply
             .map(|it| if it.contains(MAIN_SEPARATOR) { folder.without_paths(&it) } else { it });
         let line_at = |place: &str| folder.line_at(place.split(',').map(Into::into).collect());
@@ -105,41 +105,42 @@ impl<F: Borrow<Folder>> Worker<F> {
             })) => {
                 use FaultKind::{Exit, StackOverflow, Syntax, Timeout};
                 match fault.kind {
-                    StackOverflow | Timeout(_) | Exit | Syntax if screens => self.unload(),
+                    StackOverflow | Timeout(_) | Exit | Syntax if is_screening => self.unload(),
                     _ => self.stop(),
                 }
                 fault
             }
             Ok(Reply::Ended(call)) => return Ok(Some(call)),
-            Err(stop) => {
-                self.stop();
-                let (folder, printed) = (self.folder.borrow(), &self.printed);
-                fault::require_room(printed)?;
-                let fault = fault::stopped(stop, printed, limit, folder);
-                let has_failed =
-                    matches!(stop, Stop::Exited(it) if it.code().is_some_and(|code| code != 0));
-                if !has_replied
-                    && has_failed
-                    && fault.kind == FaultKind::Exit
-                    && !printed.is_empty()
-                {
-                    return Err(folder.broken(&folder.toolchain().run, printed));
-                }
-                fault
-            }
+            Err(stop) => self.fault_without_reply(stop, limit)?,
         };
-        if screens && !is_ready {
+        if is_screening && !is_ready {
             fault.kind = FaultKind::Syntax;
         }
         let outcome = Outcome::Failed(fault);
         Ok(Some(Call { outcome, took: Duration::ZERO, ended_session: true }))
     }
 
+    /// Ends a driver that has stopped or passed a limit, and says what went wrong.
+    fn fault_without_reply(&mut self, stop: Stop, limit: Duration) -> Result<Fault, Error> {
+        let has_replied = self.driver.as_ref().is_some_and(|driver| driver.has_replied);
+        self.stop();
+        let (folder, printed) = (self.folder.borrow(), &self.printed);
+        fault::require_room(printed)?;
+        let fault = fault::stopped(stop, printed, limit, folder);
+        // If it fails with a message before its first reply, the toolchain is at fault.
+        let has_failed =
+            matches!(stop, Stop::Exited(it) if it.code().is_some_and(|code| code != 0));
+        if !has_replied && has_failed && fault.kind == FaultKind::Exit && !printed.is_empty() {
+            return Err(folder.broken(&folder.toolchain().run, printed));
+        }
+        Ok(fault)
+    }
+
     /// Has the next call load its copy, in the same process if that is safe.
     fn unload(&mut self) {
         match &mut self.driver {
             Some(driver) if self.folder.borrow().toolchain().is_memory_safe => {
-                (driver.is_told, driver.is_ready, driver.queued) = (false, false, 0);
+                (driver.was_told_to_load, driver.is_ready, driver.queued) = (false, false, 0);
             }
             _ => self.driver = None,
         }
@@ -186,7 +187,7 @@ impl Driver {
         Ok(Self {
             process: folder.start(&path.file_name().unwrap_or_default().to_string_lossy(), mode)?,
             replies: BufReader::new(replies),
-            is_told: false,
+            was_told_to_load: false,
             is_ready: false,
             has_replied: false,
             queued: 0,
