@@ -5,7 +5,7 @@ use std::{fmt, io};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use dungeon_learn::Refusal;
 use dungeon_read::words::{printable, printable_lines};
-use dungeon_read::{Excerpt, Place, ReadError};
+use dungeon_read::{Advice, Excerpt, Phrase, Place, ReadError};
 
 /// An answer, or why there is none.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -22,7 +22,7 @@ struct Details {
     message: String,
     source: Option<String>,
     place: Option<Place>,
-    help: Option<String>,
+    help: Vec<Advice>,
     is_output_failure: bool,
 }
 
@@ -34,10 +34,16 @@ impl Error {
 
     /// Says what could not be done, as in `cannot read level.csv: permission denied`.
     pub fn io(action: impl fmt::Display, error: &io::Error) -> Self {
-        let cause = error.to_string();
-        let mut letters = cause.split(" (os error").next().unwrap_or_default().chars();
-        let first = letters.next().unwrap_or(' ').to_ascii_lowercase();
-        Self::new(format_args!("cannot {action}: {first}{}", letters.as_str()))
+        use io::ErrorKind::*;
+        // The system's own words end in a number, which tells nothing more of a common cause.
+        let cause: &dyn fmt::Display = match error.kind() {
+            NotFound => &"no such file or directory",
+            StorageFull => &"no space left on device",
+            AddrInUse => &"address already in use",
+            PermissionDenied | IsADirectory | NotADirectory | ReadOnlyFilesystem => &error.kind(),
+            _ => error,
+        };
+        Self::new(format_args!("cannot {action}: {cause}"))
     }
 
     /// Answers cannot be written, so there is no use in going on to other inputs.
@@ -52,16 +58,20 @@ impl Error {
         self.0.is_output_failure
     }
 
-    /// Adds the way out.
+    /// Gives the way out, in place of any other.
     pub fn help(mut self, help: impl fmt::Display) -> Self {
-        self.0.help = Some(help.to_string());
+        self.0.help = vec![Advice(vec![Phrase::Words(help.to_string())])];
         self
     }
 
-    /// Puts the way out in other words.
-    pub(crate) fn reword_help(mut self, reword: impl FnOnce(&str) -> String) -> Self {
-        self.0.help = self.0.help.as_deref().map(reword);
+    /// Adds a further way out.
+    pub(crate) fn or_else(mut self, advice: Advice) -> Self {
+        self.0.help.push(advice);
         self
+    }
+
+    pub(crate) fn help_mut(&mut self) -> &mut Vec<Advice> {
+        &mut self.0.help
     }
 
     /// Names the input that is at fault, unless the output is.
@@ -84,19 +94,18 @@ impl Error {
         let Details { message, source, place, help, .. } = &*self.0;
         let source = printable(source.as_deref().unwrap_or("<input>"));
         let title = Group::with_title(Level::ERROR.primary_title(printable_lines(message)));
-        let help = help.as_ref().map(|help| Level::HELP.message(printable_lines(help)));
+        let help =
+            Advice::join(help).map(|help| Level::HELP.message(printable_lines(&help).into_owned()));
         let render = |report: Group| renderer.render(&[report.elements(help)]);
         match place {
             Some(Place::Text(excerpt)) => {
                 let Excerpt { line, column, text, span, label } = &**excerpt;
                 let label = Some(label).filter(|label| !label.is_empty());
                 let underline = AnnotationKind::Primary.span(span.clone()).label(label);
-                let quote = Snippet::source(text).path(source).line_start(*line);
-                // The renderer counts columns from the start of the excerpt, not of the line.
-                let counted =
-                    1 + text.char_indices().take_while(|&(at, _)| at < span.start).count();
-                let report = render(title.element(quote.annotation(underline)));
-                report.replacen(&format!(":{line}:{counted}\n"), &format!(":{line}:{column}\n"), 1)
+                // Left to itself, the renderer would count the column within the excerpt.
+                let origin = Origin::path(source).line(*line).char_column(*column);
+                let quote = Snippet::source(text).line_start(*line).annotation(underline);
+                render(title.element(origin).element(quote))
             }
             Some(Place::Cell(cell)) => {
                 render(title.element(Origin::path(format!("{source}: {cell}"))))

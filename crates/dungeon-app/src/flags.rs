@@ -1,4 +1,4 @@
-//! The flags that say how to read an input and how to play it, whichever front they came from.
+//! The flags that say how to read an input and how to play it.
 
 use dungeon::{Moves, Pos, Rooms, Rules};
 use dungeon_learn::{Kind, Problem};
@@ -6,24 +6,6 @@ use dungeon_read::{Level, Options};
 
 use crate::error::{Error, Result};
 use crate::game::Game;
-
-/// A word, its meaning, and its line of help.
-pub type Choice<T> = (&'static str, T, &'static str);
-
-/// The values of `--moves`.
-pub const MOVES: &[Choice<Moves>] = &[
-    ("right-down", Moves::RightDown, "Right or down"),
-    ("four", Moves::Four, "Up, down, left or right"),
-];
-
-/// The values of `--rooms`.
-pub const ROOMS: &[Choice<Rooms>] = &[
-    ("repeat", Rooms::Repeat, "On every entry"),
-    ("once", Rooms::Once, "On the first entry alone: monsters die and potions are drunk"),
-];
-
-/// The values of `--header` and `--index`.
-pub const YES_OR_NO: &[Choice<bool>] = &[("yes", true, ""), ("no", false, "")];
 
 /// What was given. `None` leaves it to the input, or to the classic rules.
 #[derive(Clone, Default)]
@@ -45,37 +27,6 @@ impl Flags {
     /// No flag but `--problem`.
     pub fn for_problem(problem: Option<&'static Problem>) -> Self {
         Self { related: problem.filter(|problem| !problem.is_dungeon_game()), ..Self::default() }
-    }
-
-    /// The flags for reading and for the rules, each as `--name=value` or as two words.
-    pub fn parse(words: &[String]) -> Result<Self> {
-        let (mut flags, mut words) = (Self::default(), words.iter().map(String::as_str));
-        while let Some(word) = words.next() {
-            let (name, value) =
-                word.split_once('=').unwrap_or_else(|| (word, words.next().unwrap_or_default()));
-            flags.set(name, value).map_err(|why| {
-                Error::new(format_args!("invalid value '{value}' for '{name}': {why}"))
-            })?;
-        }
-        Ok(flags)
-    }
-
-    fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        match name {
-            "--header" => self.reading.header = Some(choose(YES_OR_NO, value)?),
-            "--index" => self.reading.index = Some(choose(YES_OR_NO, value)?),
-            "--sheet" => self.reading.sheet = Some(value.to_owned()),
-            "--wall" => self.reading.walls.push(value.to_owned()),
-            "--legend" => self.reading.legend = Some(value.parse()?),
-            "--moves" => self.moves = Some(choose(MOVES, value)?),
-            "--rooms" => self.rooms = Some(choose(ROOMS, value)?),
-            "--start" => self.start = Some(room(value)?),
-            "--goal" => self.goal = Some(room(value)?),
-            "--min-health" => self.min_health = Some(value.parse().map_err(Error::new)?),
-            "--max-health" => self.max_health = Some(value.parse().map_err(Error::new)?),
-            _ => return Err(Error::new("there is no such flag")),
-        }
-        Ok(())
     }
 
     /// The problem that is meant.
@@ -110,40 +61,31 @@ impl Flags {
 
     /// Refuses a flag that the problem has no use for. `dungeon_only` holds a command's own flags
     /// that only the Dungeon Game has, each with whether it was given.
-    pub fn check(&self, dungeon_only: &[(&str, bool)]) -> Result<()> {
+    pub fn check(&self, dungeon_only: &[(&'static str, bool)]) -> Result<()> {
         let Some(problem) = self.related else { return Ok(()) };
         let has_rows = matches!(problem.params[0].kind, Kind::Grid | Kind::Bits | Kind::Triangle);
-        let shared = [
+        let rules = [
             ("--moves", self.moves.is_some()),
             ("--rooms", self.rooms.is_some()),
             ("--start", self.start.is_some()),
             ("--goal", self.goal.is_some()),
             ("--min-health", self.min_health.is_some()),
             ("--max-health", self.max_health.is_some()),
-            ("--wall", !self.reading.walls.is_empty()),
-            ("--header", self.reading.header.is_some() && !has_rows),
-            ("--index", self.reading.index.is_some() && !has_rows),
-            ("--sheet", self.reading.sheet.is_some() && !has_rows),
-            ("--legend", self.reading.legend.is_some() && !has_rows),
         ];
-        dungeon_only.iter().chain(&shared).find(|(_, given)| *given).map_or(Ok(()), |(flag, _)| {
-            Err(Error::new(format_args!("{flag} does not apply to {}", problem.title))
-                .help("leave it out; the Dungeon Game takes it"))
-        })
+        let reading = self.reading_flags().filter(|&flag| flag == "--wall" || !has_rows);
+        given(dungeon_only.iter().copied().chain(rules)).chain(reading).next().map_or(
+            Ok(()),
+            |flag| {
+                Err(Error::new(format_args!("{flag} does not apply to {}", problem.title))
+                    .help("leave it out; the Dungeon Game takes it"))
+            },
+        )
     }
 
     /// A note for each flag that the problem has, but that changes nothing here.
     pub fn notes(&self, has_input: bool) -> Vec<String> {
-        let Options { header, index, sheet, walls, legend, .. } = &self.reading;
-        let reading = [
-            ("--header", header.is_some()),
-            ("--index", index.is_some()),
-            ("--sheet", sheet.is_some()),
-            ("--wall", !walls.is_empty()),
-            ("--legend", legend.is_some()),
-        ];
-        let mut notes: Vec<_> = (reading.iter().filter(|&&(_, given)| given && !has_input))
-            .map(|(flag, _)| format!("{flag} changes nothing without an input to read"))
+        let mut notes: Vec<_> = (self.reading_flags().filter(|_| !has_input))
+            .map(|flag| format!("{flag} changes nothing without an input to read"))
             .collect();
         if self.rooms == Some(Rooms::Once) && !self.is_search() {
             let note =
@@ -152,26 +94,20 @@ impl Flags {
         }
         notes
     }
+
+    /// Those of the flags for reading that were given.
+    fn reading_flags(&self) -> impl Iterator<Item = &'static str> {
+        let Options { header, index, sheet, walls, legend, .. } = &self.reading;
+        given([
+            ("--header", header.is_some()),
+            ("--index", index.is_some()),
+            ("--sheet", sheet.is_some()),
+            ("--wall", !walls.is_empty()),
+            ("--legend", legend.is_some()),
+        ])
+    }
 }
 
-/// What a word means among some choices.
-pub fn choose<T: Copy>(choices: &[Choice<T>], word: &str) -> Result<T> {
-    let chosen = choices.iter().find(|choice| choice.0 == word);
-    chosen.map(|choice| choice.1).ok_or_else(|| {
-        let words: Vec<_> = choices.iter().map(|choice| choice.0).collect();
-        Error::new(format_args!("write {}", words.join(" or ")))
-    })
-}
-
-/// The word for one of some choices.
-pub(crate) fn word<T: PartialEq>(choices: &[Choice<T>], meaning: T) -> &'static str {
-    choices.iter().find(|choice| choice.1 == meaning).map_or("", |choice| choice.0)
-}
-
-/// The value of `--start` or `--goal`.
-pub fn room(text: &str) -> Result<Pos> {
-    let number = |text: &str| text.trim().parse().ok();
-    text.split_once(',')
-        .and_then(|(row, col)| Some(Pos::new(number(row)?, number(col)?)))
-        .ok_or_else(|| Error::new("write a room as ROW,COL counted from 0, such as 0,2"))
+fn given<'a>(flags: impl IntoIterator<Item = (&'a str, bool)>) -> impl Iterator<Item = &'a str> {
+    flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
 }

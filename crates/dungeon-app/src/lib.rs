@@ -15,7 +15,7 @@
 pub mod blocks;
 mod error;
 pub mod explain;
-pub mod flags;
+mod flags;
 mod game;
 pub mod grade;
 pub mod helpers;

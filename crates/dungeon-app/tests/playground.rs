@@ -1,54 +1,64 @@
 //! The playground's routes, asked as any front would.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use dungeon_app::playground::{self, TEXT};
+use dungeon_app::Flags;
+use dungeon_app::playground::{self, ERROR};
+use dungeon_app::read::Case;
 use serde_json::{Value, json};
 
 /// The reply, or the report of the error.
 fn reply(route: &str, question: &Value) -> Result<Value, String> {
     let reply = playground::route(route).unwrap()(question.to_string().as_bytes()).unwrap();
-    let text = String::from_utf8(reply.body).unwrap();
-    if reply.media_type == TEXT { Err(text) } else { Ok(serde_json::from_str(&text).unwrap()) }
+    let body: Value = serde_json::from_slice(&reply.body).unwrap();
+    if reply.media_type == ERROR { Err(body["text"].as_str().unwrap().into()) } else { Ok(body) }
 }
 
 fn file(text: &str) -> Value {
     json!({ "name": "pasted", "base64": BASE64_STANDARD.encode(text) })
 }
 
-fn read(text: &str, flags: &[&str]) -> Result<Value, String> {
-    reply("read", &json!({ "file": file(text), "flags": flags }))
+fn read(text: &str, reading: Value) -> Result<Value, String> {
+    reply("read", &json!({ "file": file(text), "reading": reading }))
 }
 
 #[test]
-fn flags_mean_what_they_do_on_the_command_line() {
-    let rules = "--moves=four --rooms once --start=0,1 --goal=1,0 --min-health -2 --max-health=9";
-    let flags: Vec<_> = rules.split(' ').chain(["--wall=-9", "--header=yes"]).collect();
+fn the_fields_for_reading_mean_what_the_flags_do() {
+    let reading = json!({ "wall": "-9", "header": true, "index": true, "legend": null });
     let wanted = json!({
-        "grid": [[1, 2], [3, null]], "start": [0, 1], "goal": [1, 0],
-        "moves": "four", "rooms": "once", "minHealth": -2, "maxHealth": 9,
+        "grid": [[1, 2], [3, null]], "start": [0, 0], "goal": [1, 1],
+        "moves": "right-down", "rooms": "repeat", "minHealth": 1, "maxHealth": null,
     });
-    assert_eq!(read("7,8\n1,2\n3,-9\n", &flags).unwrap()["dungeon"], wanted);
-    let map = read("m#\n..\n", &["--legend=m=-3"]).unwrap();
+    assert_eq!(read("6,7,8\n5,1,2\n4,3,-9\n", reading).unwrap()["dungeon"], wanted);
+    let map = read("m#\n..\n", json!({ "legend": "m=-3" })).unwrap();
     assert_eq!(map["dungeon"]["grid"], json!([[-3, null], [0, 0]]));
 }
 
 #[test]
-fn a_bad_flag_is_named() {
-    for (flag, words) in [
-        ("--moves=five", "'five' for 'moves': write right-down or four"),
-        ("--start=a", "ROW,COL"),
-        ("--min-health", "'' for 'min-health'"),
-        ("--sheet=1", "not a workbook"),
-        ("--speed=1", "no such flag"),
+fn a_bad_field_is_named() {
+    for (reading, words) in [
+        (json!({ "legend": "m" }), "`m` in the legend"),
+        (json!({ "sheet": "1" }), "not a workbook"),
     ] {
-        let error = read("[[0]]", &[flag]).unwrap_err();
+        let error = read("[[0]]", reading).unwrap_err();
         assert!(error.starts_with("error: ") && error.contains(words), "{error}");
     }
 }
 
 #[test]
+fn a_reply_says_whether_its_advice_needs_a_field() {
+    let names_field = |text| {
+        let question = json!({ "problem": "minimum-path-sum", "file": file(text) }).to_string();
+        let reply = playground::route("problem").unwrap()(question.as_bytes()).unwrap();
+        serde_json::from_slice::<Value>(&reply.body).unwrap()["namesField"].as_bool().unwrap()
+    };
+    assert!(names_field("0,1,2\n4,5,6\n7,8,9") && names_field("1,2,3,4\n5,6,7,8\n1,1,1,1"));
+    // The input itself may look like advice.
+    assert!(!names_field("[[1]]") && !names_field("[[1,2],[3]] # “Legend”"));
+}
+
+#[test]
 fn of_several_grids_the_first_is_read_with_a_note() {
-    let read = read("2\n1 3\n5 6 7\n1 3\n8 9 9\n", &[]).unwrap();
+    let read = read("2\n1 3\n5 6 7\n1 3\n8 9 9\n", json!({})).unwrap();
     assert_eq!(read["dungeon"]["grid"], json!([[5, 6, 7]]));
     assert!(read["notes"].to_string().contains("the first of 2 grids"), "{read}");
 }
@@ -69,17 +79,17 @@ fn a_seed_gives_the_example_that_it_always_has() {
 
 #[test]
 fn advice_names_the_field_and_not_the_flag() {
-    for (text, flags, advice) in [
-        ("Em.\n#mX\n", &[][..], "“Legend”"),
-        ("Em.\n#mX\n", &["--legend=m=1"], "“Legend”"),
-        ("1,nan\n2,3\n", &[], "set “Also a wall” to nan"),
-        ("1,2,3\n4,,6\n", &[], "'' in “Also a wall”"),
-        ("0,1,2\n4,5,6\n7,8,9\n", &[], "set “First line” to “A header”"),
-        ("1,2,3,4\n5,6,7,8\n1,1,1,1", &[], "set “First line” to “A header”"),
-        ("[[0]]", &["--sheet=1"], "empty “Sheet”"),
-        ("..\n.X\n", &["--legend=E=start X=goal"], "use the “Start” tool"),
+    for (text, reading, advice) in [
+        ("Em.\n#mX\n", json!({}), "“Legend”"),
+        ("Em.\n#mX\n", json!({ "legend": "m=1" }), "“Legend”"),
+        ("1,nan\n2,3\n", json!({}), "set “Also a wall” to nan"),
+        ("1,2,3\n4,,6\n", json!({}), "set “Also a wall” to ''"),
+        ("0,1,2\n4,5,6\n7,8,9\n", json!({}), "set “First line” to “A header”"),
+        ("1,2,3,4\n5,6,7,8\n1,1,1,1", json!({}), "set “First line” to “A header”"),
+        ("[[0]]", json!({ "sheet": "1" }), "empty “Sheet”"),
+        ("..\n.X\n", json!({ "legend": "E=start X=goal" }), "use the “Start” tool"),
     ] {
-        let said = read(text, flags).map_or_else(|error| error, |read| read["notes"].to_string());
+        let said = read(text, reading).map_or_else(|error| error, |read| read["notes"].to_string());
         assert!(said.contains(advice) && !said.replace("-->", "").contains("--"), "{said}");
     }
 }
@@ -88,7 +98,7 @@ fn advice_names_the_field_and_not_the_flag() {
 fn watch(problem: &str, input: &str) -> String {
     let question = json!({ "problem": problem, "language": "python", "code": "", "input": input });
     let reply = playground::watch(question.to_string().as_bytes(), &|_| unreachable!());
-    String::from_utf8(reply.unwrap().body).unwrap()
+    serde_json::from_slice::<Value>(&reply.unwrap().body).unwrap()["text"].as_str().unwrap().into()
 }
 
 #[test]
@@ -110,12 +120,12 @@ fn no_view_advises_a_flag_a_command_or_a_field_that_it_lacks() {
         &wide,
     ] {
         let related = json!({ "problem": "minimum-path-sum", "file": file(text) });
-        let link = json!({ "file": file(text), "flags": [], "link": true });
+        let link = json!({ "file": file(text), "link": true });
         let advice = |reply: Result<Value, String>| {
             reply.map_or_else(|error| error, |reply| reply["notes"].to_string())
         };
         for (said, lacking) in [
-            (advice(read(text, &[])), &[][..]),
+            (advice(read(text, json!({}))), &[][..]),
             (advice(reply("problem", &related)), &["“Also a wall”", " tool"]),
             (reply("read", &link).err().unwrap_or_default(), &["“"]),
             (watch("minimum-path-sum", text).replace("“Check”", ""), &["“"]),
@@ -133,12 +143,18 @@ fn advice_that_a_view_cannot_follow_gives_way_to_some_that_it_can() {
     for (said, advice) in [
         (watch("minimum-path-sum", "0,1,2\n4,5,6\n7,8,9"), "write it like grid = [[1,3,1],"),
         (watch("minimum-path-sum", "[[1]]"), "“Check” says more"),
-        (read(&format!("[[{}0]]", "0,".repeat(300)), &[]).unwrap_err(), "use a smaller grid"),
-        (read("[[0]]", &["--max-health=3000000000"]).unwrap_err(), "keep within 2147483647"),
+        (read(&format!("[[{}0]]", "0,".repeat(300)), json!({})).unwrap_err(), "use a smaller grid"),
         (reply("generate", &generate).unwrap_err(), "set “Size” to 300 or less"),
     ] {
         assert!(said.contains(advice) && !said.contains("`dungeon "), "{said}");
     }
+}
+
+#[test]
+fn the_playground_does_not_open_on_a_health_that_it_cannot_hold() {
+    let flags = Flags { max_health: Some(3_000_000_000), ..Flags::default() };
+    let said = playground::page(&Case::example(&flags, None).unwrap(), None, None).unwrap_err();
+    assert!(said.to_string().ends_with("keep within 2147483647 of 0; `dungeon solve` takes more"));
 }
 
 #[test]
@@ -156,26 +172,26 @@ fn only_a_dungeon_has_rooms() {
 
 #[test]
 fn a_map_for_a_problem_without_walls_is_advised_only_numbers() {
-    let flags = ["--legend=#=1"];
+    let reading = json!({ "legend": "#=1" });
     let question =
-        json!({ "problem": "unique-paths-ii", "file": file(".#\nm.\n"), "flags": flags });
+        json!({ "problem": "unique-paths-ii", "file": file(".#\nm.\n"), "reading": reading });
     let said = reply("problem", &question).unwrap_err();
     assert!(said.contains("a number in “Legend”") && !said.contains("wall"), "{said}");
 }
 
 #[test]
 fn a_related_problem_takes_the_options_that_its_errors_advise() {
-    let solve = |flags: &[&str]| {
+    let solve = |reading: Value| {
         let grid = file("...\n.#.\n...\n");
-        reply("problem", &json!({ "problem": "unique-paths-ii", "file": grid, "flags": flags }))
+        reply("problem", &json!({ "problem": "unique-paths-ii", "file": grid, "reading": reading }))
     };
-    assert!(solve(&[]).unwrap_err().contains("“Legend”"));
-    assert_eq!(solve(&["--legend=#=1"]).unwrap()["answer"], "2");
+    assert!(solve(json!({})).unwrap_err().contains("“Legend”"));
+    assert_eq!(solve(json!({ "legend": "#=1" })).unwrap()["answer"], "2");
 }
 
 #[test]
 fn a_map_keeps_its_symbols_as_far_as_the_picture() {
-    let mut dungeon = read("m#\n.m\n", &["--legend=m=-37"]).unwrap()["dungeon"].take();
+    let mut dungeon = read("m#\n.m\n", json!({ "legend": "m=-37" })).unwrap()["dungeon"].take();
     assert_eq!(dungeon["symbols"], json!([["m", "#"], [".", "m"]]));
     (dungeon["grid"][1][1], dungeon["symbols"][1][1]) = (json!(-5), json!(""));
     let question = json!({ "dungeon": dungeon }).to_string();

@@ -7,9 +7,23 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use dungeon::{Method, Moves, Pos, Rooms};
 use dungeon_app::Flags;
-use dungeon_app::flags::{Choice, MOVES, ROOMS, YES_OR_NO, choose, room};
 use dungeon_learn::{PROBLEMS, Problem, Size};
 use dungeon_read::{Legend, Options};
+
+/// A word, its meaning, and its line of help.
+pub type Choice<T> = (&'static str, T, &'static str);
+
+const MOVES: &[Choice<Moves>] = &[
+    ("right-down", Moves::RightDown, "Right or down"),
+    ("four", Moves::Four, "Up, down, left or right"),
+];
+
+const ROOMS: &[Choice<Rooms>] = &[
+    ("repeat", Rooms::Repeat, "On every entry"),
+    ("once", Rooms::Once, "On the first entry alone: monsters die and potions are drunk"),
+];
+
+const YES_OR_NO: &[Choice<bool>] = &[("yes", true, ""), ("no", false, "")];
 
 // How to read a grid.
 #[derive(clap::Args, Default)]
@@ -97,6 +111,14 @@ pub fn problem() -> impl TypedValueParser<Value = &'static Problem> {
     PossibleValuesParser::new(names).try_map(|name| Problem::find(&name).ok_or("no such problem"))
 }
 
+/// Parses `R,C`.
+fn room(text: &str) -> Result<Pos, &'static str> {
+    let number = |text: &str| text.trim().parse().ok();
+    text.split_once(',')
+        .and_then(|(row, col)| Some(Pos::new(number(row)?, number(col)?)))
+        .ok_or("write a room as ROW,COL counted from 0, such as 0,2")
+}
+
 /// Parses `RxC`, or one number for both.
 pub fn size(text: &str) -> Result<Size, &'static str> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
@@ -130,5 +152,7 @@ pub fn one_of<T: Copy + Send + Sync>(
     choices: &'static [Choice<T>],
 ) -> impl TypedValueParser<Value = T> {
     let words = choices.iter().map(|&(word, _, help)| PossibleValue::new(word).help(help));
-    PossibleValuesParser::new(words).try_map(|word| choose(choices, &word))
+    PossibleValuesParser::new(words).try_map(|word| {
+        choices.iter().find(|choice| choice.0 == word).map(|choice| choice.1).ok_or("no such value")
+    })
 }

@@ -59,13 +59,16 @@ impl Server {
         self.send(&format!("POST /api/{route} {head}"), body)
     }
 
+    /// The reply, or the report of the error.
     fn ask(&self, route: &str, question: Value) -> String {
-        self.post(route, question.to_string().as_bytes()).body
+        let body = self.post(route, question.to_string().as_bytes()).body;
+        let error = serde_json::from_str::<Value>(&body).unwrap_or_default();
+        error["text"].as_str().map_or(body, String::from)
     }
 
     fn read(&self, name: &str, text: &str) -> String {
         let file = json!({ "name": name, "base64": BASE64_STANDARD.encode(text) });
-        self.ask("read", json!({ "file": file, "flags": [] }))
+        self.ask("read", json!({ "file": file }))
     }
 }
 

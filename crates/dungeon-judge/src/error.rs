@@ -3,6 +3,7 @@
 use std::io;
 
 use dungeon_learn::{Language, Refusal};
+use dungeon_read::{Advice, Phrase};
 
 use crate::Defect;
 
@@ -86,26 +87,29 @@ pub enum Error {
 
 impl Error {
     /// The way out, where there is one.
-    pub fn help(&self) -> Option<String> {
+    pub fn help(&self) -> Vec<Advice> {
+        let command = |wording, name| Advice::new(wording, [Phrase::Command(name)]);
         match self {
             Self::Missing { install, .. }
             | Self::Broken { install, .. }
-            | Self::TooOld { install, .. } => Some(format!("install {install}")),
-            Self::Confined { .. } => Some(
+            | Self::TooOld { install, .. } => vec![format!("install {install}").into()],
+            Self::Confined { .. } => vec![
                 "the sandbox can read any folder that LD_LIBRARY_PATH names, so add the missing \
                  one there; or add --trust, which runs the code with your rights"
                     .into(),
-            ),
-            Self::Unguarded => Some("add --trust, which runs the copies with your rights".into()),
-            Self::SeveralProblems(slug, _) => Some(format!("choose one, as in --problem {slug}")),
+            ],
+            Self::Unguarded => vec!["add --trust, which runs the copies with your rights".into()],
+            Self::SeveralProblems(slug, _) => {
+                vec![format!("choose one, as in --problem {slug}").into()]
+            }
             Self::OutsideConstraints(_) => {
-                Some("use an input within them; `dungeon solve` answers any other".into())
+                vec!["use an input within them".into(), command("{} answers any other", "solve")]
             }
-            Self::TooLargeToTrace(_) => Some("use a smaller input".into()),
+            Self::TooLargeToTrace(_) => vec!["use a smaller input".into()],
             Self::Defective(_) | Self::Untraced(_) => {
-                Some("`dungeon check` says more about the file".into())
+                vec![command("{} says more about the code", "check")]
             }
-            Self::Refused(_) | Self::Interrupted | Self::Overdue | Self::Io(_) => None,
+            Self::Refused(_) | Self::Interrupted | Self::Overdue | Self::Io(_) => Vec::new(),
         }
     }
 }

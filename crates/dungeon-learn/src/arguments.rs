@@ -1,6 +1,8 @@
 //! From the bytes of an input to the arguments that a problem's signature asks for.
 
-use dungeon_read::{Argument, Level, Options, ReadError, read_arguments, read_triangle};
+use dungeon_read::{
+    Advice, Argument, Level, Options, Phrase, ReadError, Setting, read_arguments, read_triangle,
+};
 
 use crate::problems::MAX_CELLS;
 use crate::{Args, Kind, PROBLEMS, Param, Problem, Value, cells};
@@ -86,7 +88,10 @@ impl Problem {
             return Err(ReadError::new(
                 message + ", but this grid marks a wall, a start or a goal",
             )
-            .help("write a number there, or give the symbol one, as in --legend '#=1'"));
+            .help(Advice::new(
+                "write a number there, or give the symbol one in {}, such as '#=1'",
+                [Phrase::Name(Setting::Legend)],
+            )));
         }
         let cells = level.grid.as_slice().len();
         if cells > MAX_CELLS {

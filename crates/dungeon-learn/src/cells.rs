@@ -1,11 +1,11 @@
 //! The readers speak of a dungeon's rooms. Any other problem's matrix has cells.
 
-use dungeon_read::{Note, Place, ReadError};
+use dungeon_read::{Advice, Note, Phrase, Place, ReadError};
 
 /// An error that speaks of cells.
 pub fn in_error(mut error: ReadError) -> ReadError {
     error.message = reworded(&error.message);
-    error.help = error.help.as_deref().map(reworded);
+    error.help.iter_mut().for_each(in_advice);
     match &mut error.place {
         Some(Place::Text(excerpt)) => excerpt.label = reworded(&excerpt.label),
         // What stands before `!` is the name of a sheet.
@@ -16,8 +16,17 @@ pub fn in_error(mut error: ReadError) -> ReadError {
 }
 
 /// A note that speaks of cells.
-pub fn in_note(note: Note) -> Note {
+pub fn in_note(mut note: Note) -> Note {
+    note.advice.iter_mut().for_each(in_advice);
     Note { text: reworded(&note.text), ..note }
+}
+
+fn in_advice(Advice(phrases): &mut Advice) {
+    for phrase in phrases {
+        if let Phrase::Words(words) = phrase {
+            *words = reworded(words);
+        }
+    }
 }
 
 /// What stands between backticks is quoted from the input, and stays as it is.

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use dungeon::Grid;
 
+use crate::Phrase::Name;
 use crate::context::{Context, Reader};
 use crate::error::Fault;
 use crate::notation::Notation;
@@ -14,7 +15,7 @@ use crate::simd_rows::{Rows, Run, Syntax};
 use crate::tiles::Tiles;
 use crate::vocabulary::not_a_room;
 use crate::walls::WallBits;
-use crate::{Level, ReadError, memory};
+use crate::{Advice, Level, ReadError, Setting, memory};
 
 /// Rooms read between two reports of progress.
 const ROOMS_PER_REPORT: usize = 1 << 18;
@@ -122,7 +123,7 @@ impl<'c> Builder<'c> {
         if !self.walls.is_empty() {
             let message = "a triangle takes a number in every cell, but this one has a wall";
             return Err(ReadError::new(message)
-                .help("give the symbol a number in --legend")
+                .help(Advice::new("give the symbol a number in {}", [Name(Setting::Legend)]))
                 .into());
         }
         self.notation.settle(self.context)?;

@@ -68,14 +68,14 @@ impl<'a> Context<'a> {
 
     /// Tells the user of a choice made at byte `at`, once for each wording.
     pub fn note(&self, at: usize, wording: &'static str) {
-        self.note_with(at, wording, &[]);
+        self.add_note(at, Note::new(wording, &[]));
     }
 
-    /// Like [`note`](Self::note), with a detail for each `{}`.
-    pub fn note_with(&self, at: usize, wording: &'static str, details: &[&str]) {
+    /// Like [`note`](Self::note), for one with details or advice.
+    pub fn add_note(&self, at: usize, note: Note) {
         let mut notes = self.notes.borrow_mut();
-        if notes.iter().all(|(_, known)| known.kind != wording) {
-            notes.push((at, Note::new(wording, details)));
+        if notes.iter().all(|(_, known)| known.kind != note.kind) {
+            notes.push((at, note));
         }
     }
 }

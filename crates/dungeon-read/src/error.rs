@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::text;
 use crate::words::{printable, shortened};
+use crate::{Advice, Phrase, text};
 
 /// Characters of a line kept on either side of a fault, and of the fault itself.
 const CONTEXT: usize = 36;
@@ -18,8 +18,8 @@ pub struct ReadError {
     pub message: String,
     /// Where, unless the fault lies with the whole input.
     pub place: Option<Place>,
-    /// What to do about it.
-    pub help: Option<String>,
+    /// What can be done about it, the likeliest first.
+    pub help: Vec<Advice>,
 }
 
 /// A place in an input, counted as an editor or a spreadsheet does.
@@ -49,7 +49,7 @@ pub struct Excerpt {
 impl ReadError {
     /// A refusal with no place and no way out yet.
     pub fn new(message: impl AsRef<str>) -> Self {
-        Self { message: printable(message.as_ref()).into(), place: None, help: None }
+        Self { message: printable(message.as_ref()).into(), place: None, help: Vec::new() }
     }
 
     /// Adds the place.
@@ -59,16 +59,15 @@ impl ReadError {
         self
     }
 
-    /// Adds the way out.
+    /// Adds a way out, after any that is there.
     #[must_use]
-    pub fn help(mut self, help: impl AsRef<str>) -> Self {
-        self.help = Some(printable(help.as_ref()).into());
+    pub fn help(mut self, help: impl Into<Advice>) -> Self {
+        self.help.push(help.into());
         self
     }
 
     /// Adds the words under the span, if the place is in text.
-    #[must_use]
-    pub fn label(mut self, label: impl AsRef<str>) -> Self {
+    fn label(mut self, label: impl AsRef<str>) -> Self {
         if let Some(Place::Text(excerpt)) = &mut self.place {
             excerpt.label = printable(label.as_ref()).into();
         }
@@ -113,8 +112,6 @@ struct Unplaced {
     error: ReadError,
     span: Option<Range<usize>>,
     label: String,
-    /// A further way out, for problems that have walls.
-    wall_help: Option<String>,
 }
 
 impl Fault {
@@ -122,6 +119,11 @@ impl Fault {
         let mut fault = Self::from(ReadError::new(message));
         fault.0.span = Some(span);
         fault
+    }
+
+    /// The refusal of something that can be read in two ways.
+    pub fn ambiguous(span: Range<usize>, message: impl AsRef<str>) -> Self {
+        Self::new(span, message).label("two readings")
     }
 
     /// The refusal to join the rows under `heading` to those above it.
@@ -141,17 +143,14 @@ impl Fault {
     }
 
     /// Adds a way out, after any that is there.
-    pub fn help(mut self, help: impl AsRef<str>) -> Self {
-        let help = printable(help.as_ref()).into_owned();
-        let slot = &mut self.0.error.help;
-        *slot = Some(slot.take().map_or(help.clone(), |first| format!("{first}; {help}")));
+    pub fn help(mut self, help: impl Into<Advice>) -> Self {
+        self.0.error.help.push(help.into());
         self
     }
 
-    /// Adds a last way out, which is given only if the problem has walls.
-    pub fn wall_help(mut self, help: impl Into<String>) -> Self {
-        self.0.wall_help = Some(help.into());
-        self
+    /// Adds a way out that names a setting. See [`Advice::new`].
+    pub fn advise(self, wording: &'static str, phrases: impl IntoIterator<Item = Phrase>) -> Self {
+        self.help(Advice::new(wording, phrases))
     }
 
     /// Whatever a reader made of a character that `text` has lost, the loss is the cause.
@@ -160,14 +159,13 @@ impl Fault {
         lost.map_or(self, Self::undecoded)
     }
 
+    /// Turns the bytes into a place. A problem with no walls gets no advice about them.
     pub fn locate(
         mut self,
         no_walls: bool,
         place: impl FnOnce(Range<usize>) -> Place,
     ) -> ReadError {
-        if let Some(help) = self.0.wall_help.take().filter(|_| !no_walls) {
-            self = self.help(help);
-        }
+        self.0.error.help.retain(|advice| !(no_walls && advice.is_about_walls()));
         let Unplaced { error, span, label, .. } = *self.0;
         match span {
             Some(span) => error.at(place(span)).label(label),
@@ -178,7 +176,7 @@ impl Fault {
 
 impl From<ReadError> for Fault {
     fn from(error: ReadError) -> Self {
-        Self(Box::new(Unplaced { error, span: None, label: String::new(), wall_help: None }))
+        Self(Box::new(Unplaced { error, span: None, label: String::new() }))
     }
 }
 

@@ -17,7 +17,7 @@ const BINARY: [Form; 4] = [
         "an old .xls workbook, or one with a password",
         "save it as .xlsx without a password, or as CSV",
     ),
-    (b"\x1F\x8B", "compressed with gzip", "pipe it through `gunzip -c`"),
+    (b"\x1F\x8B", "compressed with gzip", "unpack it first, as with `gunzip -c`"),
     (b"\x89PNG", "a picture", "give the numbers as text"),
     (b"%PDF-", "a PDF document", "copy the numbers out as text"),
 ];
@@ -71,10 +71,7 @@ pub(crate) fn refuse(bytes: &[u8], text: &[u8]) -> Result<(), ReadError> {
 /// Gives `error` one more way out, if `text` shows which program wrote it.
 pub(crate) fn explain(error: ReadError, text: &[u8]) -> ReadError {
     match find(&SUSPECTS, &text[..text.len().min(1 << 20)]) {
-        Some((_, what, help)) => {
-            let first = error.help.as_ref().map_or(String::new(), |first| format!("{first}; "));
-            error.help(format!("{first}this looks like {what}: {help}"))
-        }
+        Some((_, what, help)) => error.help(format!("this looks like {what}: {help}")),
         None => error,
     }
 }

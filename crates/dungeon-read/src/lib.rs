@@ -15,6 +15,7 @@
 //! so a room means the same in every form. After the first row of a literal or a table,
 //! `simd_rows` reads ahead with vectors and threads. It decides nothing and reports no errors.
 
+mod advice;
 mod builder;
 mod context;
 mod error;
@@ -39,6 +40,7 @@ mod walls;
 pub mod words;
 mod workbook;
 
+pub use advice::{Advice, Phrase, Setting};
 pub use error::{Excerpt, Place, ReadError};
 pub use legend::Legend;
 pub use level::{Input, Level, Symbols};
@@ -163,10 +165,8 @@ fn with_text<T>(
 /// Fails if row labels were promised in a form that has none.
 fn refuse_index(options: &Options) -> Result<(), ReadError> {
     match options.index {
-        Some(true) => {
-            Err(ReadError::new("only a rectangular table can have row labels")
-                .help("pass --index no"))
-        }
+        Some(true) => Err(ReadError::new("only a rectangular table can have row labels")
+            .help(Advice::new("{}", [Phrase::SetIndex(false)]))),
         _ => Ok(()),
     }
 }
@@ -175,7 +175,7 @@ fn refuse_index(options: &Options) -> Result<(), ReadError> {
 fn refuse_sheet(options: &Options) -> Result<(), ReadError> {
     match options.sheet {
         Some(_) => Err(ReadError::new("this input is not a workbook, so it has no sheets")
-            .help("leave out --sheet, or give the .xlsx file")),
+            .help(Advice::new("{}, or give the .xlsx file", [Phrase::Unset(Setting::Sheet)]))),
         None => Ok(()),
     }
 }

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use crate::Phrase::Name;
 use crate::builder::Builder;
 use crate::context::Context;
 use crate::error::Fault;
 use crate::legend::EMOJI_SELECTOR;
 use crate::notation::Notation;
 use crate::shape::Shape;
-use crate::{Level, number, text};
+use crate::{Level, Setting, number, text};
 
 /// Lines enough to tell a drawing from a table.
 const SAMPLE_LINES: usize = 200;
@@ -60,7 +61,10 @@ pub(crate) fn read(context: &Context) -> Result<Level<'static>, Fault> {
     let is_told = context.vocabulary.legend.is_some_and(|legend| legend.names_space);
     if let Some(blank) = [&first, &last].into_iter().find(|line| !is_told && !is_drawn(line)) {
         return Err(Fault::new(blank.clone(), "these spaces could be a row of floor, or no rooms")
-            .help("remove them, or put space=0 in --legend if they are floor"));
+            .advise(
+                "remove them, or put space=0 in {} if they are floor",
+                [Name(Setting::Legend)],
+            ));
     }
 
     let mut builder = Builder::new(context, Shape::rectangle(), Notation::POINT);

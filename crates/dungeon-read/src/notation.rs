@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::Note;
 use crate::context::Context;
 use crate::error::{Fault, quoted};
 use crate::number::{self, Mark, Number};
@@ -123,14 +124,12 @@ impl Notation {
         let cell = quoted(&context.text[doubt.span.clone()]);
         if self.saw_other || !(doubt.as_thousands && looks_like_thousands) {
             let message = format!("the mark in {cell} could be a decimal or a thousands mark");
-            return Err(Fault::new(doubt.span.clone(), message)
-                .label("two readings")
+            return Err(Fault::ambiguous(doubt.span.clone(), message)
                 .help("save the numbers without thousands marks, or without decimals"));
         }
-        context.note_with(
+        context.add_note(
             doubt.span.start,
-            "the mark in {} was read as a thousands mark",
-            &[&cell],
+            Note::new("the mark in {} was read as a thousands mark", &[&cell]),
         );
         Ok(())
     }

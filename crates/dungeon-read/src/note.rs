@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::Advice;
 use crate::words::printable;
 
 /// What the reader chose, and where. `Display` writes `line 3: ...`.
@@ -15,6 +16,8 @@ pub struct Note {
     pub kind: &'static str,
     /// The wording with its details. It holds no control character.
     pub text: String,
+    /// How to choose otherwise.
+    pub advice: Option<Advice>,
 }
 
 impl Note {
@@ -23,7 +26,19 @@ impl Note {
         let details = details.iter().chain([&""]);
         let text: String =
             kind.split("{}").zip(details).flat_map(|(words, detail)| [words, detail]).collect();
-        Self { line: None, in_sheet: false, kind, text: printable(&text).into_owned() }
+        Self {
+            line: None,
+            in_sheet: false,
+            kind,
+            text: printable(&text).into_owned(),
+            advice: None,
+        }
+    }
+
+    /// Adds how to choose otherwise.
+    #[must_use]
+    pub fn help(self, advice: Advice) -> Self {
+        Self { advice: Some(advice), ..self }
     }
 }
 
@@ -32,6 +47,7 @@ impl fmt::Display for Note {
         if let Some(line) = self.line {
             write!(f, "{} {line}: ", if self.in_sheet { "row" } else { "line" })?;
         }
-        f.write_str(&self.text)
+        f.write_str(&self.text)?;
+        self.advice.iter().try_for_each(|advice| write!(f, "; {advice}"))
     }
 }

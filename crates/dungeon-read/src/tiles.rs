@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use dungeon::Pos;
 
+use crate::Phrase::{Name, SetHeader, SetIndex, Unset};
 use crate::context::Context;
 use crate::error::{Fault, quoted};
 use crate::legend::{Meaning, tile_number};
 use crate::words::{counted, printable};
-use crate::{Legend, Level, ReadError, Symbols, memory, text};
+use crate::{Advice, Legend, Level, Note, ReadError, Setting, Symbols, memory, text};
 
 /// More unknown symbols and ranges than this would fill the screen.
 const MAX_LISTED: usize = 200;
@@ -78,7 +79,7 @@ impl<'c> Tiles<'c> {
         }
         let index = u16::try_from(self.symbols.len()).map_err(|_| {
             Fault::new(span.clone(), "the map has more than 65,536 different symbols")
-                .help("if its cells are gains and losses, leave out --legend")
+                .advise("if its cells are gains and losses, {}", [Unset(Setting::Legend)])
         })?;
         let symbol = Symbol { index, meaning, first: span.clone(), uses: 0 };
         Ok(self.symbols.entry(name.into()).or_insert(symbol))
@@ -102,12 +103,13 @@ impl<'c> Tiles<'c> {
                 true => ("a number", "0"),
                 false => ("a number, wall, start or goal", "wall"),
             };
-            return Err(Fault::new(first.first.clone(), message).label("unknown symbol").help(
-                format!(
-                    "give each {meanings} in --legend; \
-                 1-48=0 covers a range of tile numbers, and other={rest} all the rest"
-                ),
-            ));
+            let wording = "give each {} in {}; 1-48=0 covers a range of tile numbers, \
+                           and other={} all the rest";
+            let advice =
+                Advice::new(wording, [meanings.into(), Name(Setting::Legend), rest.into()]);
+            return Err(Fault::new(first.first.clone(), message)
+                .label("unknown symbol")
+                .help(advice));
         }
         // Among tile numbers, a word is more likely a label or a slip than a tile.
         let numbers = self.symbols.iter().filter(|(name, _)| tile_number(name).is_some());
@@ -117,13 +119,13 @@ impl<'c> Tiles<'c> {
         {
             if word.index == 0 {
                 let message = format!("{} could be a label or a tile", quoted(name));
-                return Err(Fault::new(word.first.clone(), message).label("two readings").help(
-                    "pass --header yes if this line is labels, --index yes if this column is, \
-                     or name the tile in --legend",
+                return Err(Fault::ambiguous(word.first.clone(), message).advise(
+                    "{} if this line is labels, {} if this column is, or name the tile in {}",
+                    [SetHeader(true), SetIndex(true), Name(Setting::Legend)],
                 ));
             }
             let note = "{} is no tile number, but was read as a room, by the legend's `other`";
-            self.context.note_with(word.first.start, note, &[&quoted(name)]);
+            self.context.add_note(word.first.start, Note::new(note, &[&quoted(name)]));
         }
         Ok(())
     }
@@ -132,19 +134,20 @@ impl<'c> Tiles<'c> {
     pub fn mark(self, level: &mut Level) -> Result<(), Fault> {
         let cols = level.grid.cols();
         self.check_spaces(cols)?;
-        let place =
-            |room: Option<usize>, meaning, what| match (room, self.legend.symbol_for(meaning)) {
-                (None, Some(symbol)) => {
-                    let symbol = quoted(symbol.as_bytes());
-                    let flag = format!(" and use --{what}");
-                    let flag = if self.context.options.no_walls { "" } else { &flag };
-                    Err(ReadError::new(format!("the map has no {what}: {symbol} is nowhere in it"))
-                        .help(format!("add one, or take {symbol} out of the legend{flag}")))
-                }
-                _ => Ok(room.map(|room| Pos::new(room / cols, room % cols))),
+        let place = |room: Option<usize>, meaning, what, setting| {
+            let Some(symbol) = self.legend.symbol_for(meaning).filter(|_| room.is_none()) else {
+                return Ok(room.map(|room| Pos::new(room / cols, room % cols)));
             };
-        level.start = place(self.start, Meaning::Start, "start")?;
-        level.goal = place(self.goal, Meaning::Goal, "goal")?;
+            let symbol = quoted(symbol.as_bytes());
+            let mut advice = Advice::from(format!("add one, or take {symbol} out of the legend"));
+            if !self.context.options.no_walls {
+                advice.0.extend([" and use ".into(), Name(setting)]);
+            }
+            Err(ReadError::new(format!("the map has no {what}: {symbol} is nowhere in it"))
+                .help(advice))
+        };
+        level.start = place(self.start, Meaning::Start, "start", Setting::Start)?;
+        level.goal = place(self.goal, Meaning::Goal, "goal", Setting::Goal)?;
         let mut names = vec![String::new(); self.symbols.len()];
         for (name, symbol) in &self.symbols {
             names[usize::from(symbol.index)] = match tile_number(name) {
@@ -166,15 +169,16 @@ impl<'c> Tiles<'c> {
         let is_spaced_from = |first| cols + first >= 4 && (first..cols).step_by(2).all(is_blank);
         if self.rooms.len() > cols && (is_spaced_from(0) || is_spaced_from(1)) {
             let message = "every second column is all spaces: they could be floor, or no rooms";
-            return Err(Fault::new(space.first.clone(), message)
-                .label("two readings")
-                .help("remove them, or put space=0 in --legend if they are floor"));
+            return Err(Fault::ambiguous(space.first.clone(), message).advise(
+                "remove them, or put space=0 in {} if they are floor",
+                [Name(Setting::Legend)],
+            ));
         }
         if let Some((edge, _)) = [("last", cols - 1), ("first", 0)].iter().find(|it| is_blank(it.1))
         {
             let note = "the {} column is all spaces, which were read as floor and may lead round \
                         the walls; if they only pad the map, remove them";
-            self.context.note_with(space.first.start, note, &[edge]);
+            self.context.add_note(space.first.start, Note::new(note, &[edge]));
         }
         Ok(())
     }

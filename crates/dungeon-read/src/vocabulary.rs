@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::Phrase::SetWall;
 use crate::error::{Fault, quoted};
 use crate::number::{self, Number};
 use crate::text::LOST;
@@ -158,7 +159,10 @@ pub(crate) fn not_a_room(cell: &[u8], span: Range<usize>, number: Option<Number>
             .help(format!("a room holds {} to {}", i32::MIN, i32::MAX)),
         (None, b"") => fault("a cell is empty".into(), "a room is missing here")
             .help("write 0 for an empty room")
-            .wall_help("null is a wall, and with --wall '' so is an empty cell of a table"),
+            .advise(
+                "null is a wall, and so is an empty cell of a table if you {}",
+                [SetWall("''".into())],
+            ),
         (None, b"..." | b".." | b"\xE2\x80\xA6") => {
             fault(format!("{shown} stands for rooms that were left out"), "rooms are missing here")
                 .help("NumPy and pandas shorten what they print; use numpy.save or to_csv instead")
@@ -180,7 +184,7 @@ pub(crate) fn not_a_room(cell: &[u8], span: Range<usize>, number: Option<Number>
                 .help("write a whole number, such as -5");
             match str::from_utf8(cell) {
                 Ok(word) if word.len() <= 12 && is_plain(word) => {
-                    fault.wall_help(format!("if this is a wall, pass --wall {word}"))
+                    fault.advise("if this is a wall, {}", [SetWall(word.into())])
                 }
                 _ => fault,
             }

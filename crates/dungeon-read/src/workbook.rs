@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
+use crate::Phrase::Name;
 use crate::error::quoted;
 use crate::words::printable;
-use crate::{Note, Options, Place, ReadError, memory, number, text};
+use crate::{Advice, Note, Options, Place, ReadError, Setting, memory, number, text};
 
 /// The most cells in the rectangle from A1 to the last row and column in use.
 const MAX_CELLS: u64 = 100_000_000;
@@ -86,14 +87,16 @@ pub(crate) fn read_sheet(bytes: &[u8], options: &Options) -> Result<Sheet, ReadE
         if sheet.has_number || (options.legend.is_some() && !sheet.text.is_empty()) {
             let name = quoted(sheet.name.as_bytes());
             if names.len() > 1 {
-                let note = "read sheet {} of {}; --sheet picks another";
-                sheet.notes.insert(0, Note::new(note, &[&name, &listed(&names)]));
+                let note = Note::new("read sheet {} of {}", &[&name, &listed(&names)]);
+                sheet
+                    .notes
+                    .insert(0, note.help(Advice::new("{} picks another", [Name(Setting::Sheet)])));
             }
             return Ok(sheet);
         }
     }
     Err(ReadError::new("no visible sheet of the workbook holds a number")
-        .help(format!("pick one of {} with --sheet", listed(&names))))
+        .help(Advice::new("pick one of {} with {}", [listed(&names).into(), Name(Setting::Sheet)])))
 }
 
 fn listed(names: &[&str]) -> String {

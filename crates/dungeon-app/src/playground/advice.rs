@@ -1,51 +1,75 @@
-//! Errors and notes advise flags and commands. A page has controls instead, or nothing.
+//! Errors and notes as the page words them: their advice names its controls, and no commands.
 //!
 //! The fields are labelled in `web/playground/options.js`.
 
-use crate::error::{Error, Result};
-use crate::flags::Flags;
+use dungeon_read::{Advice, Note, Phrase, Setting};
+use serde::Serialize;
 
-/// Each is replaced in turn, so a phrase comes before the flag in it.
-const CONTROLS: &[(&str, &str)] = &[
-    ("pass --header", "--header"),
-    ("--header yes", "set “First line” to “A header”"),
-    ("--header no", "set “First line” to “Part of the grid”"),
-    ("pass --index", "--index"),
-    ("--index yes", "set “First column” to “Row labels”"),
-    ("--index no", "set “First column” to “Part of the grid”"),
-    ("pass --wall", "set “Also a wall” to"),
-    ("--wall ''", "'' in “Also a wall”"),
-    ("--wall", "“Also a wall”"),
-    ("as in --legend '#=1'", "as with #=1 in “Legend”"),
-    ("leave out --", "empty --"),
-    ("--legend", "“Legend”"),
-    ("--sheet", "“Sheet”"),
-    ("--start", "the “Start” tool"),
-    ("--goal", "the “Goal” tool"),
-    ("`dungeon check` says more about the file", "“Check” says more about the code"),
-    ("pipe it through `gunzip -c`", "unpack it first"),
-];
+use crate::error::Error;
 
-/// What parts one piece of advice from the next.
-const JOINT: &str = "; ";
-
-/// A note or a way out, in the names of the page's controls, and without what only a command does.
-pub fn for_page(advice: &str) -> String {
-    let reword = |advice: String, &(flag, control)| str::replace(&advice, flag, control);
-    let advice = CONTROLS.iter().fold(advice.into(), reword);
-    Vec::from_iter(advice.split(JOINT).filter(|piece| !piece.contains("`dungeon "))).join(JOINT)
+/// The twin of `Message` in `web/playground/api.js`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Message {
+    pub text: String,
+    /// Whether its advice is to use one of the fields for reading.
+    pub names_field: bool,
 }
 
-/// For an input that has no fields beside it. The way out ends before its first flag, and if that
-/// leaves nothing, it is to follow the `example`.
-pub fn without_fields(error: Error, example: &str) -> Error {
-    error.reword_help(|advice| {
-        let pieces = Vec::from_iter(advice.split(JOINT).take_while(|piece| !piece.contains("--")));
-        if pieces.is_empty() { format!("write it like {example}") } else { pieces.join(JOINT) }
-    })
+impl From<Error> for Message {
+    fn from(mut error: Error) -> Self {
+        let help = error.help_mut();
+        let names_field = help.iter().any(Advice::names_setting);
+        *help = help.iter().filter_map(for_page).collect();
+        Self { text: error.report(false), names_field }
+    }
 }
 
-/// Reads flags that were a form's fields, or a link's.
-pub fn flags(words: &[String]) -> Result<Flags> {
-    Flags::parse(words).map_err(|error| Error::new(error.to_string().replace("for '--", "for '")))
+impl From<Note> for Message {
+    fn from(note: Note) -> Self {
+        let names_field = note.advice.as_ref().is_some_and(Advice::names_setting);
+        let advice = note.advice.as_ref().and_then(for_page);
+        Self { text: Note { advice, ..note }.to_string(), names_field }
+    }
+}
+
+/// For an input that has no fields beside it. If all the advice needs one, the way out is to
+/// follow the `example`.
+pub fn without_fields(mut error: Error, example: &str) -> Error {
+    let help = error.help_mut();
+    let had_help = !help.is_empty();
+    help.retain(|advice| !advice.names_setting());
+    if had_help && help.is_empty() {
+        help.push(format!("write it like {example}").into());
+    }
+    error
+}
+
+/// `None` if only the command can follow it.
+fn for_page(Advice(phrases): &Advice) -> Option<Advice> {
+    let words = phrases.iter().map(|phrase| {
+        Some(match phrase {
+            Phrase::Words(words) => words.clone(),
+            Phrase::SetHeader(true) => "set “First line” to “A header”".into(),
+            Phrase::SetHeader(false) => "set “First line” to “Part of the grid”".into(),
+            Phrase::SetIndex(true) => "set “First column” to “Row labels”".into(),
+            Phrase::SetIndex(false) => "set “First column” to “Part of the grid”".into(),
+            Phrase::SetWall(spelling) => format!("set {} to {spelling}", control(Setting::Wall)),
+            Phrase::Name(setting) => control(*setting).into(),
+            Phrase::Unset(setting) => format!("empty {}", control(*setting)),
+            Phrase::Command("check") => "“Check”".into(),
+            Phrase::Command(_) => return None,
+        })
+    });
+    Some(Advice(vec![Phrase::Words(words.collect::<Option<_>>()?)]))
+}
+
+fn control(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Sheet => "“Sheet”",
+        Setting::Wall => "“Also a wall”",
+        Setting::Legend => "“Legend”",
+        Setting::Start => "the “Start” tool",
+        Setting::Goal => "the “Goal” tool",
+    }
 }

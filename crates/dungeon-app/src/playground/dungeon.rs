@@ -1,11 +1,10 @@
 //! A grid and its rules as the page holds them, and the way to and from the library's types.
 
 use dungeon::{Grid, Pos, Walls};
-use dungeon_read::Symbols;
+use dungeon_read::{Advice, Phrase, Symbols};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::flags::{self, MOVES, ROOMS};
 use crate::game::Game;
 
 /// The most rows and the most columns. This is what bounds the work of a request.
@@ -27,10 +26,24 @@ pub struct Dungeon {
     symbols: Option<Vec<Vec<String>>>,
     start: Place,
     goal: Place,
-    moves: String,
-    rooms: String,
+    moves: Moves,
+    rooms: Rooms,
     min_health: i32,
     max_health: Option<i32>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Moves {
+    RightDown,
+    Four,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Rooms {
+    Repeat,
+    Once,
 }
 
 impl Dungeon {
@@ -52,8 +65,8 @@ impl Dungeon {
             symbols: game.symbols.as_ref().map(|_| (0..rows).map(symbols).collect()),
             start: end("start", game.start())?,
             goal: end("goal", game.goal())?,
-            moves: flags::word(MOVES, rules.moves).into(),
-            rooms: flags::word(ROOMS, rules.rooms).into(),
+            moves: if rules.moves == dungeon::Moves::Four { Moves::Four } else { Moves::RightDown },
+            rooms: if rules.rooms == dungeon::Rooms::Once { Rooms::Once } else { Rooms::Repeat },
             min_health: narrow(rules.min_health)?,
             max_health: rules.max_health.map(narrow).transpose()?,
         })
@@ -80,8 +93,12 @@ impl Dungeon {
         let ends = (unless(game.start(), self.start), unless(game.goal(), self.goal));
         let rules = &mut game.rules;
         (rules.start, rules.goal) = ends;
-        rules.moves = flags::choose(MOVES, &self.moves)?;
-        rules.rooms = flags::choose(ROOMS, &self.rooms)?;
+        if self.moves == Moves::Four {
+            rules.moves = dungeon::Moves::Four;
+        }
+        if self.rooms == Rooms::Once {
+            rules.rooms = dungeon::Rooms::Once;
+        }
         rules.min_health = self.min_health.into();
         rules.max_health = self.max_health.map(i64::from);
         rules.walls = Some(walls).filter(|walls| walls.iter().next().is_some());
@@ -96,12 +113,14 @@ pub fn check_size(rows: usize, cols: usize) -> Result<()> {
     Err(Error::new(format_args!(
         "{rows} x {cols} is too large for the playground, which takes {MAX_SIDE} x {MAX_SIDE}"
     ))
-    .help("use a smaller grid; `dungeon solve` takes any size"))
+    .help("use a smaller grid")
+    .or_else(Advice::new("{} takes any size", [Phrase::Command("solve")])))
 }
 
 fn narrow(health: i64) -> Result<i32> {
     health.try_into().map_err(|_| {
         Error::new(format_args!("a health of {health} is beyond the playground's 32 bits"))
-            .help(format_args!("keep within {} of 0; `dungeon solve` takes more", i32::MAX))
+            .help(format_args!("keep within {} of 0", i32::MAX))
+            .or_else(Advice::new("{} takes more", [Phrase::Command("solve")]))
     })
 }

@@ -10,10 +10,11 @@ use dungeon_learn::{Language, Problem, Size};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::advice::{self, for_page};
+use super::advice::{self, Message};
 use super::dungeon::{Dungeon, Place, check_size};
-use super::upload::Upload;
+use super::upload::{Reading, Upload};
 use crate::error::{Error, Result};
+use crate::flags::Flags;
 use crate::game::Game;
 use crate::page::{self, Page};
 use crate::read::{self, Case};
@@ -26,18 +27,18 @@ const BUDGET: Option<Duration> = Some(Duration::from_secs(1));
 #[derive(Deserialize)]
 pub struct Read {
     file: Upload,
-    /// Written as on the command line.
-    flags: Vec<String>,
+    #[serde(default)]
+    reading: Reading,
     /// Whether the grid is a link's, which the fields for reading do not touch.
     #[serde(default)]
     link: bool,
 }
 
-pub fn read(Read { file, flags, link }: Read) -> Result<Value> {
-    let flags = advice::flags(&flags)?;
+pub fn read(Read { file, reading, link }: Read) -> Result<Value> {
+    let flags = Flags { reading: reading.options()?, ..Flags::default() };
     let read = file.read(|bytes| {
         let (game, notes) = read::games(bytes, &flags)?.first()?;
-        let notes: Value = notes.iter().map(|note| for_page(&note.to_string())).collect();
+        let notes: Vec<_> = notes.into_iter().map(Message::from).collect();
         Ok(json!({ "dungeon": Dungeon::new(&game)?, "notes": notes }))
     });
     read.map_err(|error| if link { advice::without_fields(error, "grid=1,-3;x,-2") } else { error })

@@ -19,7 +19,7 @@ mod upload;
 
 pub use judge::{Listener, check, watch};
 pub use opening::page;
-pub use reply::{HTML, Reply, TEXT};
+pub use reply::{ERROR, HTML, Reply};
 pub use upload::MAX_QUESTION_BYTES;
 
 use reply::{file, json};

@@ -5,10 +5,10 @@ use dungeon_learn::{Language, Problem, Random, Size};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::advice::{self, for_page};
+use super::advice::Message;
 use super::dungeon::MAX_SIDE;
 use super::markdown::lesson_to_html;
-use super::upload::Upload;
+use super::upload::{Reading, Upload};
 use crate::error::{Error, Result};
 use crate::read;
 use crate::solve::Related;
@@ -30,9 +30,8 @@ impl TryFrom<String> for Named {
 pub struct Solve {
     problem: Named,
     file: Upload,
-    /// Those for reading, written as on the command line.
     #[serde(default)]
-    flags: Vec<String>,
+    reading: Reading,
 }
 
 /// The twin of `Solution` in `web/playground/problems.js`.
@@ -44,15 +43,18 @@ pub struct Solution {
     headline: String,
     steps: Vec<String>,
     notes: Vec<String>,
+    names_field: bool,
     run: Option<DryRun>,
     no_run: Option<String>,
 }
 
-pub fn solve(Solve { problem: Named(problem), file, flags }: Solve) -> Result<Solution> {
-    let options = advice::flags(&flags)?.reading;
+pub fn solve(Solve { problem: Named(problem), file, reading }: Solve) -> Result<Solution> {
+    let options = reading.options()?;
     let (args, notes) = file.read(|bytes| read::calls(bytes, problem, &options)?.first())?;
     let related = Related::solve(problem, &args)?;
-    let notes = notes.iter().map(|note| for_page(&format!("Note: {note}")));
+    let notes: Vec<_> = notes.into_iter().map(Message::from).collect();
+    let names_field = notes.iter().any(|note| note.names_field);
+    let notes = notes.iter().map(|note| format!("Note: {}", note.text));
     let (notes, solution) = (notes.chain(related.broken_constraints()).collect(), related.solution);
     // An input may be too large to watch and still have its answer.
     let run = (problem.dry_run)(&args);
@@ -62,6 +64,7 @@ pub fn solve(Solve { problem: Named(problem), file, flags }: Solve) -> Result<So
         headline: solution.headline,
         steps: solution.steps,
         notes,
+        names_field,
         no_run: run.as_ref().err().map(ToString::to_string),
         run: run.ok(),
     })

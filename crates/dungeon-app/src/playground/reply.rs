@@ -3,17 +3,16 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::advice;
+use super::advice::Message;
 use crate::error::{Error, Result};
 
 /// The media type of a page.
 pub const HTML: &str = "text/html; charset=utf-8";
 
-/// The media type of an error's report.
-pub const TEXT: &str = "text/plain; charset=utf-8";
+/// The media type of an error: its report as `text`, and whether it `namesField`.
+pub const ERROR: &str = "application/x-error+json";
 
-/// What goes back to the page. Bad input is an everyday reply: the [`TEXT`] that the terminal
-/// would show, with its advice put for a page.
+/// What goes back to the page. Bad input is an everyday reply, of the type [`ERROR`].
 pub struct Reply {
     /// What the body holds, such as `application/json`.
     pub media_type: &'static str,
@@ -36,9 +35,6 @@ pub fn file<Q: DeserializeOwned, A: Into<Vec<u8>>>(
 ) -> serde_json::Result<Reply> {
     Ok(match answer(serde_json::from_slice(question)?) {
         Ok(body) => Reply { media_type, body: body.into() },
-        Err(error) => {
-            let report = error.reword_help(advice::for_page).report(false);
-            Reply { media_type: TEXT, body: report.into() }
-        }
+        Err(error) => Reply { media_type: ERROR, body: serde_json::to_vec(&Message::from(error))? },
     })
 }

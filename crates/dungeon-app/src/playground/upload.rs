@@ -1,6 +1,7 @@
-//! Bytes from the page: a dropped file, pasted text, or the grid in a link.
+//! Bytes from the page: a dropped file, pasted text, or the grid in a link; and how to read them.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use dungeon_read::Options;
 use serde::Deserialize;
 
 use crate::error::{Error, Result};
@@ -23,5 +24,30 @@ impl Upload {
     pub fn read<T>(&self, reader: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
         let bytes = BASE64_STANDARD.decode(&self.base64).map_err(Error::new)?;
         reader(&bytes).map_err(|error| error.within(&self.name))
+    }
+}
+
+/// The twin of `Reading` in `web/playground/options.js`. Each field is one of the [`Options`].
+#[derive(Default, Deserialize)]
+pub struct Reading {
+    header: Option<bool>,
+    index: Option<bool>,
+    sheet: Option<String>,
+    wall: Option<String>,
+    legend: Option<String>,
+}
+
+impl Reading {
+    pub fn options(self) -> Result<Options<'static>> {
+        let Self { header, index, sheet, wall, legend } = self;
+        let legend = legend.map(|legend| legend.parse()).transpose()?;
+        Ok(Options {
+            header,
+            index,
+            sheet,
+            walls: Vec::from_iter(wall),
+            legend,
+            ..Options::default()
+        })
     }
 }

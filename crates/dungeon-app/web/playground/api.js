@@ -5,11 +5,24 @@ import { fill, html, save } from "web/shared/dom.js";
 
 /** @import { Listeners } from "web/playground/judge.js" */
 
+/**
+ * An error or a note.
+ * @typedef {object} Message
+ * @property {string} text
+ * @property {boolean} namesField Whether its advice is to use one of the fields for reading.
+ */
+
 /** How long the host gets to say which release it has. */
 const PATIENCE_MS = 5000;
 
 /** The command's own error, as opposed to no reply. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @param {Message} message */
+  constructor({ text, namesField }) {
+    super(text);
+    this.namesField = namesField;
+  }
+}
 
 /** The host has a newer release than this tab, and no longer this one's files. */
 class Outdated extends Error {}
@@ -66,8 +79,9 @@ async function post(route, question, listeners) {
   const response = await (site
     ? ((await site) ?? (await missing("a part of the page"))).ask(route, question, listeners)
     : askCommand(route, question));
-  const refusal = response.headers.get("Content-Type")?.startsWith("text/plain");
-  if (refusal || !response.ok) throw new Refusal(await response.text());
+  if (!response.ok) throw new Refusal({ text: await response.text(), namesField: false });
+  const isError = response.headers.get("Content-Type") === "application/x-error+json";
+  if (isError) throw new Refusal(await response.json());
   return response;
 }
 

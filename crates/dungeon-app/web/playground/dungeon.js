@@ -28,6 +28,8 @@ import { ask, upload } from "web/playground/api.js";
 /** @type {Rules} */
 export const CLASSIC = { moves: "right-down", rooms: "repeat", minHealth: 1, maxHealth: null };
 
+export const HEALTH = { min: -(2 ** 31), max: 2 ** 31 - 1 };
+
 /** @type {(one: Place, other: Place) => boolean} */
 export const samePlace = (one, other) => one[0] === other[0] && one[1] === other[1];
 
@@ -166,7 +168,7 @@ export function toAddress(draft) {
 }
 
 /**
- * The draft in an address. The command reads it, so a damaged link gets the usual errors.
+ * The draft in an address. The command reads its grid, so a damaged one gets the usual errors.
  * @param {Address} address
  * @param {Draft} usual Fills in an address that has no grid.
  * @param {number} mostBytes
@@ -177,21 +179,59 @@ export async function fromAddress(address, usual, mostBytes) {
   /** @param {string} name */
   const field = (name) => address.get(name) ?? fallback[name] ?? null;
   const rows = (field("grid") ?? "").replaceAll("x", "null").replaceAll(";", "],[");
-  const flags = ["start", "goal", "moves", "rooms", "min-health", "max-health"]
-    .filter((name) => field(name) !== null)
-    .map((name) => `--${name}=${field(name)}`);
   const file = await upload(`[[${rows}]]`, "the link", mostBytes);
   /** @type {{dungeon: Dungeon}} */
-  const { dungeon } = await ask("read", { file, flags, link: true });
+  const { dungeon } = await ask("read", { file, link: true });
   /** @param {string} line */
   const split = (line) =>
     [...line].length === sizeOf(dungeon).cols ? [...line] : line.split("\t");
   const symbols = field("map")?.split("\n").map(split);
   const under = field("under")?.split(",");
   return toDraft(
-    { ...dungeon, symbols },
+    { ...dungeon, ...rulesIn(field, dungeon), symbols },
     under?.map((value) => Number(value) | 0),
   );
+}
+
+/**
+ * The rules and the ends in an address, or an error that names the field at fault.
+ * @param {(name: string) => string | null} field
+ * @param {Dungeon} classic The address's grid, under the rules that hold where it gives none.
+ */
+function rulesIn(field, classic) {
+  const { rows, cols } = sizeOf(classic);
+  /** @type {(name: string, wanted: string) => never} */
+  const refuse = (name, wanted) => {
+    throw new Error(`error: the link's ${name} is ${field(name) || "empty"}; write ${wanted}`);
+  };
+  /** @type {(name: "moves" | "rooms", other: string) => string} */
+  const choice = (name, other) => {
+    const [word, words] = [field(name) ?? classic[name], [classic[name], other]];
+    return words.includes(word) ? word : refuse(name, words.join(" or "));
+  };
+  /** @type {(name: "start" | "goal") => Place} */
+  const room = (name) => {
+    const text = field(name);
+    if (text === null) return classic[name];
+    const [, row, col] = /^\s*\+?(\d+)\s*,\s*\+?(\d+)\s*$/.exec(text)?.map(Number) ?? [];
+    const wanted = `ROW,COL counted from 0, within the ${rows} x ${cols} grid`;
+    return row < rows && col < cols ? [row, col] : refuse(name, wanted);
+  };
+  /** @param {string} name */
+  const health = (name) => {
+    const [text, { min, max }] = [field(name), HEALTH];
+    if (text === null) return null;
+    const fits = /^[+-]?\d+$/.test(text) && Number(text) >= min && Number(text) <= max;
+    return fits ? Number(text) : refuse(name, `a whole number from ${min} to ${max}`);
+  };
+  return {
+    start: room("start"),
+    goal: room("goal"),
+    moves: choice("moves", "four"),
+    rooms: choice("rooms", "once"),
+    minHealth: health("min-health") ?? classic.minHealth,
+    maxHealth: health("max-health"),
+  };
 }
 
 /** @type {(one: Draft, other: Draft) => boolean} */

@@ -5,6 +5,8 @@ import { ReadingOptions } from "web/playground/options.js";
 import { button } from "web/shared/controls.js";
 import { assign, fill, html } from "web/shared/dom.js";
 
+/** @import { Reading } from "web/playground/options.js" */
+
 export class Importer {
   /** The last input, which other options may read differently. @type {File | undefined} */
   #last;
@@ -38,7 +40,7 @@ export class Importer {
     ),
   );
 
-  /** @param {(file: File, flags: string[]) => Promise<void>} read It rejects if it cannot. */
+  /** @param {(file: File, reading: Reading) => Promise<void>} read It rejects if it cannot. */
   constructor(read) {
     this.#read = read;
     addEventListener("paste", (event) => this.#onPaste(event));
@@ -72,7 +74,7 @@ export class Importer {
    */
   async #take(input) {
     const file = (this.#last = input instanceof File ? input : new File([input], "pasted text"));
-    const worked = await this.#errors.attempt(() => this.#read(file, this.#options.flags));
+    const worked = await this.#errors.attempt(() => this.#read(file, this.#options.reading));
     this.#text.value = worked || input instanceof File ? "" : input;
     fill(this.#again, `Read ${file.name} again`).hidden = this.#text.value !== "";
     this.#setOpen(!worked);

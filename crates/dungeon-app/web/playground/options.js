@@ -1,7 +1,17 @@
-// The fields that say how to read an input. src/playground/advice.rs knows them by their labels.
+// The fields that say how to read an input. src/playground/advice.rs names them by their labels.
 
 import { field, menu } from "web/shared/controls.js";
 import { html } from "web/shared/dom.js";
+
+/**
+ * How to read an input. `null` leaves it to the content.
+ * @typedef {object} Reading
+ * @property {string | null} legend
+ * @property {string | null} wall
+ * @property {string | null} sheet
+ * @property {boolean | null} header
+ * @property {boolean | null} index
+ */
 
 const HEADER = [
   { value: "", label: "Tell from the content" },
@@ -32,19 +42,22 @@ export class ReadingOptions {
     return Object.fromEntries(this.#all.map(({ name, control }) => [name, control.value || null]));
   }
 
-  /** As the command takes them. `''` is an empty value, as in a shell. */
-  get flags() {
-    const given = Object.entries(this.fields).filter(([, value]) => value);
-    return given.map(([name, value]) => `--${name}=${value === "''" ? "" : value}`);
+  get isEmpty() {
+    return this.#all.every(({ control }) => !control.value);
+  }
+
+  /** @returns {Reading} */
+  get reading() {
+    const { legend, wall, sheet, header, index } = this.fields;
+    /** @param {string | null} choice */
+    const isYes = (choice) => (choice ? choice === "yes" : null);
+    // An empty field is not set, so `''` stands for an empty cell.
+    const spelling = wall === "''" ? "" : wall;
+    return { legend, wall: spelling, sheet, header: isYes(header), index: isYes(index) };
   }
 
   /** @param {{get(name: string): string | null}} [fields] Without any, all are emptied. */
   show(fields) {
     for (const { name, control } of this.#all) control.value = fields?.get(name) ?? "";
-  }
-
-  /** @param {string} advice */
-  areNamedIn(advice) {
-    return this.#all.some(({ label }) => advice.includes(`“${label}”`));
   }
 }

@@ -2,7 +2,7 @@
 
 import { Player } from "web/player/player.js";
 import { AnswerBox } from "web/playground/answer.js";
-import { ask, Errors, freshSeed, Latest, upload } from "web/playground/api.js";
+import { ask, Errors, freshSeed, Latest, Refusal, upload } from "web/playground/api.js";
 import { Catalogue, problemHeading } from "web/playground/catalogue.js";
 import { fileButton, onFileDropped } from "web/playground/importer.js";
 import { ReadingOptions } from "web/playground/options.js";
@@ -22,6 +22,7 @@ import { Address, Piece, wipesOut } from "web/shared/store.js";
  * @property {string} headline
  * @property {string[]} steps
  * @property {string[]} notes
+ * @property {boolean} namesField Whether a note advises one of the fields for reading.
  * @property {DryRun | null} run
  * @property {string | null} noRun Why there is none.
  */
@@ -66,7 +67,7 @@ export class Problems {
       this.#errors.show(error);
       this.#answer.show();
       this.#player.element.inert = true;
-      this.#offerOptions(this.#errors.element.textContent ?? "");
+      this.#offerOptions(error instanceof Refusal && error.namesField);
     },
   );
   #catalogue;
@@ -164,7 +165,7 @@ export class Problems {
   #showInput(text, options) {
     [this.#input.value, this.#file] = [text, undefined];
     this.#options.show(options);
-    this.#options.element.hidden = this.#options.flags.length === 0;
+    this.#options.element.hidden = this.#options.isEmpty;
   }
 
   /**
@@ -207,25 +208,25 @@ export class Problems {
   }
 
   #solve() {
-    const [problem, flags] = [this.#problem.slug, this.#options.flags];
+    const [problem, reading] = [this.#problem.slug, this.#options.reading];
     const source = this.#file ?? new File([this.#input.value], "input");
     this.#answer.wait();
     return this.#solving.ask(async () => {
       const file = await upload(source, source.name, this.#limits.bytes);
-      return ask("problem", { problem, file, flags });
+      return ask("problem", { problem, file, reading });
     });
   }
 
   /**
    * Few inputs need the options, so they appear once an error or a note names one.
-   * @param {string} advice
+   * @param {boolean} namesField
    */
-  #offerOptions(advice) {
-    if (this.#options.areNamedIn(advice)) this.#options.element.hidden = false;
+  #offerOptions(namesField) {
+    if (namesField) this.#options.element.hidden = false;
   }
 
   /** @param {Solution} solution */
-  #show({ input, answer, headline, steps, notes, run, noRun }) {
+  #show({ input, answer, headline, steps, notes, namesField, run, noRun }) {
     if (this.#file) {
       this.#input.value = input;
       // It is in LeetCode's form now, which needs no options.
@@ -234,7 +235,7 @@ export class Problems {
     }
     this.#errors.clear();
     this.#player.element.inert = false;
-    this.#offerOptions(notes.join());
+    this.#offerOptions(namesField);
     // The headline has every digit.
     const figure = answer.length > 40 ? `${grouped(answer.length)} digits` : answer;
     this.#answer.show(

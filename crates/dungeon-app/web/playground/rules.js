@@ -1,6 +1,6 @@
 // The form for the grid's size and the rules. It shows only what is in force.
 
-import { CLASSIC, resized } from "web/playground/dungeon.js";
+import { CLASSIC, HEALTH, resized } from "web/playground/dungeon.js";
 import { field, menu } from "web/shared/controls.js";
 import { assign, html } from "web/shared/dom.js";
 
@@ -14,7 +14,6 @@ const ROOMS = [
   { value: "repeat", label: "Every entry" },
   { value: "once", label: "Once" },
 ];
-const HEALTH = { min: -(2 ** 31), max: 2 ** 31 - 1 };
 
 /**
  * The rules that are not the classic ones, in a few words each.

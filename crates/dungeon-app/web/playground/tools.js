@@ -75,10 +75,10 @@ export function plainRoom(text) {
 export async function readRoom(text, place, mostBytes) {
   const file = await upload(`[[${text}]]`, `room ${place}`, mostBytes);
   try {
-    const rooms = (await ask("read", { file, flags: [] })).dungeon.grid.flat();
+    const rooms = (await ask("read", { file })).dungeon.grid.flat();
     if (rooms.length === 1) return rooms[0];
   } catch (error) {
-    // The reader's own words are about a file, and about flags that a room does not have.
+    // The reader's own words are about a file, and about fields that a room does not have.
     if (!(error instanceof Refusal)) throw error;
   }
   const range = /^\s*[+-]?\d+\s*$/.test(text) ? ` from ${-(2 ** 31)} to ${2 ** 31 - 1}` : "";

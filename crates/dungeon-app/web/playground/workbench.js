@@ -15,8 +15,10 @@ import { earlierMenu, followLink, offersOf } from "web/shared/earlier.js";
 import { Address, Piece, workIn } from "web/shared/store.js";
 
 /** @import { Solved } from "web/playground/answer.js" */
+/** @import { Message } from "web/playground/api.js" */
 /** @import { Draft } from "web/playground/dungeon.js" */
 /** @import { Example, InitialState, Visit } from "web/playground/main.js" */
+/** @import { Reading } from "web/playground/options.js" */
 /** @import { Place } from "web/shared/board.js" */
 /** @import { Version } from "web/shared/store.js" */
 
@@ -86,7 +88,7 @@ export class Workbench {
       (error) => this.#errors.show(error),
     );
     this.#watch = new Watch(dungeon, mistakes, (other) => this.#open(drafts.toDraft(other)));
-    const importer = new Importer((file, flags) => this.#read(file, flags));
+    const importer = new Importer((file, reading) => this.#read(file, reading));
 
     this.element = html(
       "div",
@@ -209,17 +211,17 @@ export class Workbench {
 
   /**
    * @param {File} file
-   * @param {string[]} flags
+   * @param {Reading} reading
    */
-  async #read(file, flags) {
+  async #read(file, reading) {
     fill(this.#notes);
     this.#errors.clear();
-    const question = { file: await upload(file, file.name, this.#limits.bytes), flags };
+    const question = { file: await upload(file, file.name, this.#limits.bytes), reading };
     const { dungeon, notes } = await ask("read", question);
     const classic = drafts.toDraft(dungeon);
     const kept = unusualRules(this.#draft.rules).join(", ");
-    /** @param {string} note It may name a field of the form, which has closed by now. */
-    const placed = (note) => (note.includes("“") ? `${note} (under “Paste or open”)` : note);
+    /** @param {Message} note It may name a field of the form, which has closed by now. */
+    const placed = ({ text, namesField }) => (namesField ? `${text} (under “Paste or open”)` : text);
     const rules = kept ? [`the rules still apply (${kept})`] : [];
     this.#open({ ...classic, rules: this.#draft.rules });
     fill(

@@ -173,7 +173,11 @@ test("a link with a slip stays to be mended, and spares the saved work", async (
   const { url } = await serve("#grid=-4,1");
   for (const [hash, words] of [
     ["#grid=1,2;3,o", "the link"],
-    ["#grid=1,2&moves=five", "'five' for 'moves'"],
+    ["#grid=1,2&moves=five", "moves is five; write right-down or four"],
+    ["#grid=1,2&start=a", "start is a; write ROW,COL"],
+    ["#grid=1,2&goal=1,0", "within the 1 x 2 grid"],
+    ["#grid=1,2&min-health=", "min-health is empty"],
+    ["#grid=1,2&max-health=3000000000", "to 2147483647"],
     ["#view=quiz&seed=monday", "not monday"],
     ["#view=quiz&problem=coins", "coins; write one of dungeon-game"],
     ["#grid=1,2&move=four", "no field move"],

@@ -5,12 +5,13 @@
 use std::ops::Range;
 
 use super::lexer::{Kind, Lexer, MAX_DEPTH, SHAPE, Token, is_numpy_scalar};
+use crate::Phrase::Command;
 use crate::context::Context;
 use crate::error::{Fault, quoted};
-use crate::number;
 use crate::shape::Shape;
 use crate::vocabulary;
 use crate::words::counted;
+use crate::{Advice, number};
 
 /// Text with no grid among this many tokens outside brackets is taken for a table.
 const MAX_PREAMBLE: usize = 10_000;
@@ -197,9 +198,8 @@ impl<'t> Search<'t> {
         if let Some(list) = self.around.last().filter(|bracket| bracket.text == b"[") {
             return Err(Fault::new(list.span(), "this list holds grids, not rows")
                 .label("one level too many")
-                .help(
-                    "give one grid, as in [[1,2],[3,4]]; `dungeon solve --batch` takes one a line",
-                ));
+                .help("give one grid, as in [[1,2],[3,4]]")
+                .help(use_batch()));
         }
         if let Some(row) = self.lone_list.filter(|_| self.lone_list_is_row) {
             return Err(Fault::new(
@@ -299,7 +299,8 @@ impl Opening<'_> {
                         "a second grid follows the first",
                     )
                     .label("the second grid")
-                    .help("give one grid; `dungeon solve --batch` takes one a line"));
+                    .help("give one grid")
+                    .help(use_batch()));
                 }
                 Kind::Open if in_value || on_later_line => self.around.push(token.clone()),
                 Kind::Close => match self.around.pop() {
@@ -338,4 +339,8 @@ fn stray(token: &Token) -> Fault {
     Fault::new(token.span(), format!("{} follows the end of the grid", quoted(token.text)))
         .label("not part of the grid")
         .help("check the brackets, or remove this; code is not run")
+}
+
+fn use_batch() -> Advice {
+    Advice::new("{} takes one a line", [Command("solve --batch")])
 }

@@ -6,17 +6,16 @@ use super::cells::Separator;
 use super::header::Head;
 use super::index::{RowLabels, check_label};
 use super::lines::Table;
+use crate::Phrase::{SetHeader, SetIndex};
 use crate::builder::Builder;
 use crate::error::{Fault, quoted};
 use crate::shape::Shape;
 use crate::simd_rows::Syntax;
-use crate::text;
 use crate::vocabulary::{Kind, not_a_room};
 use crate::words::counted;
+use crate::{Advice, text};
 
-const IF_LABELS: &str = "if this line is column labels, pass --header yes";
 const IF_COMMENT: &str = "if this line is a comment, begin it with `## `";
-const IF_INDEX: &str = "if the first column is row labels, pass --index yes";
 
 /// Where the rooms of a table lie.
 pub(super) struct Frame {
@@ -28,7 +27,7 @@ pub(super) struct Frame {
     margin: usize,
     row_labels: RowLabels,
     /// One more way out, should the first row prove to be no rooms.
-    if_misread: Option<&'static str>,
+    if_misread: Option<Advice>,
 }
 
 impl Frame {
@@ -43,9 +42,9 @@ impl Frame {
         match labels {
             Some(labels) => {
                 let is_odd = row_labels == RowLabels::NONE && first.first_kind != Kind::Room;
-                Self { labels: labels.line.clone(), if_misread: is_odd.then_some(IF_INDEX), ..bare }
+                Self { labels: labels.line.clone(), if_misread: is_odd.then(if_index), ..bare }
             }
-            None => Self { if_misread: first.is_mostly_not_rooms().then_some(IF_LABELS), ..bare },
+            None => Self { if_misread: first.is_mostly_not_rooms().then(if_labels), ..bare },
         }
     }
 }
@@ -108,7 +107,8 @@ impl<'a, 'c> Body<'a, 'c> {
                 self.at = end;
                 continue;
             }
-            self.read_row(&line).map_err(|fault| self.advise(fault, &line, is_first))?;
+            self.read_row(&line)
+                .map_err(|fault| self.with_other_readings(fault, &line, is_first))?;
             if is_first
                 && read_ahead
                 && self.frame.margin == 0
@@ -159,11 +159,11 @@ impl<'a, 'c> Body<'a, 'c> {
     }
 
     /// Adds what else a `line` that failed as a row may have been.
-    fn advise(&self, fault: Fault, line: &Range<usize>, is_first: bool) -> Fault {
+    fn with_other_readings(&self, fault: Fault, line: &Range<usize>, is_first: bool) -> Fault {
         let row = self.table.outline(line.clone());
-        match self.frame.if_misread {
+        match &self.frame.if_misread {
             _ if self.table.text(&row.first).starts_with(b"#") => fault.help(IF_COMMENT),
-            Some(help) if is_first => fault.help(help),
+            Some(help) if is_first => fault.help(help.clone()),
             _ if !is_first && row.first_kind == Kind::Word && row.words >= row.rooms => {
                 fault.help("if a second grid begins here, give each a file of its own")
             }
@@ -205,7 +205,7 @@ impl<'a, 'c> Body<'a, 'c> {
             let first =
                 text::records(table.context.text, self.frame.start).next().unwrap_or_default();
             let hole = table.cells(&first).nth(column).unwrap_or(first);
-            return Err(not_a_room(b"", hole, None).help(IF_LABELS));
+            return Err(not_a_room(b"", hole, None).help(if_labels()));
         }
         for label in cells.by_ref().take(self.frame.row_labels.count()) {
             self.check_row_label(label)?;
@@ -241,8 +241,16 @@ impl<'a, 'c> Body<'a, 'c> {
                 ),
             )
             .help("give every row a label, or none")
-            .help("if the first line is column labels, pass --header yes"));
+            .advise("if the first line is column labels, {}", [SetHeader(true)]));
         }
         check_label(self.table, &label)
     }
+}
+
+fn if_labels() -> Advice {
+    Advice::new("if this line is column labels, {}", [SetHeader(true)])
+}
+
+fn if_index() -> Advice {
+    Advice::new("if the first column is row labels, {}", [SetIndex(true)])
 }

@@ -6,10 +6,11 @@ use super::body::{Body, Frame};
 use super::cells::{Cells, Separator};
 use super::lines::{Outline, Table};
 use super::titles::Top;
+use crate::Phrase::SetHeader;
 use crate::error::Fault;
 use crate::shape::Shape;
 use crate::words::counted;
-use crate::{Level, Options, memory, number, text};
+use crate::{Advice, Level, Note, Options, memory, number, text};
 
 const CUT_SHORT: &str = "the input may be cut short; otherwise correct this line";
 
@@ -107,9 +108,10 @@ fn is_size_line(table: &Table, top: &Top, size: &Size) -> Result<bool, Fault> {
             "this could be the size of a {} x {} grid, or its first rooms",
             size.rows, size.cols
         );
-        Err(Fault::new(size.span.clone(), message)
-            .label("two readings")
-            .help("pass --header yes if it is the size, or --header no if it is rooms"))
+        Err(Fault::ambiguous(size.span.clone(), message).advise(
+            "{} if it is the size, or {} if it is rooms",
+            [SetHeader(true), SetHeader(false)],
+        ))
     };
 
     if size.shares_line {
@@ -144,10 +146,9 @@ fn is_size_line(table: &Table, top: &Top, size: &Size) -> Result<bool, Fault> {
         return ambiguous();
     }
     if table.separator == Separator::Space {
-        context.note(
-            size.span.start,
-            "this line was read as rooms; if it is the size, pass --header yes",
-        );
+        let advice = Advice::new("if it is the size, {}", [SetHeader(true)]);
+        context
+            .add_note(size.span.start, Note::new("this line was read as rooms", &[]).help(advice));
     }
     Ok(false)
 }

@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::error::Fault;
 use crate::shape::Shape;
 use crate::words::counted;
-use crate::{Level, Options, number, text};
+use crate::{Level, Note, Options, number, text};
 
 /// Those that say where the grid lies, which changes no room.
 const PLACING_KEYS: [&str; 7] =
@@ -52,7 +52,7 @@ pub(crate) fn read(context: &Context) -> Result<Option<Level<'static>>, Fault> {
     let level = body.builder.into_level()?;
     context.take_notes(&inner);
     if let Some((value, at)) = no_data.filter(|_| level.walls.is_some()) {
-        context.note_with(at, "rooms that hold the NODATA value {} are walls", &[&value]);
+        context.add_note(at, Note::new("rooms that hold the NODATA value {} are walls", &[&value]));
     }
     Ok(Some(level))
 }

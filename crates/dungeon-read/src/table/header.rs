@@ -6,10 +6,11 @@ use super::heuristics::{
 };
 use super::lines::{Outline, Table};
 use super::titles::Top;
+use crate::Phrase::{Name, SetHeader};
 use crate::error::{Fault, quoted};
-use crate::text;
 use crate::vocabulary::{Kind, not_a_room};
 use crate::words::counted;
+use crate::{Advice, Note, Setting, text};
 
 /// The column labels of a table, and the row under them.
 pub(super) struct Head {
@@ -52,8 +53,9 @@ pub(super) fn find(table: &Table, top: &Top) -> Result<Head, Fault> {
         return under(table, first);
     }
     if is_counting_grid(table, first, &second) {
-        let note = "this line was read as rooms; if it is column labels, pass --header yes";
-        table.context.note(first.line.start, note);
+        let advice = Advice::new("if it is column labels, {}", [SetHeader(true)]);
+        let note = Note::new("this line was read as rooms", &[]).help(advice);
+        table.context.add_note(first.line.start, note);
         return unlabelled(first);
     }
     doubt(table, first, &second).map_or_else(|| unlabelled(first), Err)
@@ -76,13 +78,15 @@ fn check_words(table: &Table, labels: &Outline, first: &Outline) -> Result<(), F
         let message =
             format!("this line is all {}: it could be labels or a row of walls", quoted(word));
         return Err(Fault::new(labels.line.clone(), message)
-            .help("pass --header yes if it is labels")
-            .wall_help("if it is walls, name them with --wall"));
+            .advise("{} if it is labels", [SetHeader(true)])
+            .advise("if it is walls, name them with {}", [Name(Setting::Wall)]));
     }
     if labels.filled() == 1 && has_corner(table, labels, first) && !is_numbered(table, first) {
         let message = "this could be a title, or a label beside a column of row labels";
-        return Err(Fault::new(labels.first.clone(), message)
-            .help("pass --header yes if it is a label, or --header no if it is a title"));
+        return Err(Fault::new(labels.first.clone(), message).advise(
+            "{} if it is a label, or {} if it is a title",
+            [SetHeader(true), SetHeader(false)],
+        ));
     }
     Ok(())
 }
@@ -112,18 +116,17 @@ fn doubt(table: &Table, first: &Outline, second: &Outline) -> Option<Fault> {
         || (has_corner && numbers.iter().all(|&number| number >= 0));
     if is_labels && (has_corner || (first.filled() == second.filled() && !second.has_typo(0))) {
         let message = "this line could be column labels or a row of rooms";
-        return Some(
-            Fault::new(first.line.clone(), message)
-                .label("two readings")
-                .help("pass --header yes if it is labels, or --header no if it is rooms"),
-        );
+        return Some(Fault::ambiguous(first.line.clone(), message).advise(
+            "{} if it is labels, or {} if it is rooms",
+            [SetHeader(true), SetHeader(false)],
+        ));
     }
     let is_lone_number = (first.filled(), first.rooms) == (1, 1) && second.filled() > 1;
     (is_lone_number || (has_corner && first.columns.end < second.columns.end)).then(|| {
         let (rooms, below) = (counted(first.filled(), "room"), second.filled());
         let message = format!("row 1 has {rooms}, but the row after it has {below}");
         Fault::new(first.first.clone(), message)
-            .help("if this line is labels, a size or a title, pass --header yes")
+            .advise("if this line is labels, a size or a title, {}", [SetHeader(true)])
     })
 }
 
@@ -157,7 +160,7 @@ fn row_under(table: &Table, header: &Outline) -> Option<Outline> {
 fn under(table: &Table, header: &Outline) -> Result<Head, Fault> {
     let Some(first) = row_under(table, header) else {
         return Err(Fault::new(header.line.clone(), "no rooms follow the header")
-            .help("if this line is the rooms, pass --header no"));
+            .advise("if this line is the rooms, {}", [SetHeader(false)]));
     };
     // A size or a title labels no column.
     let is_one_short = header.words == 0 && header.filled() + 1 == first.filled();
@@ -176,5 +179,5 @@ fn check_said_once(table: &Table, labels: &Outline) -> Result<(), Fault> {
         return Ok(());
     };
     Err(Fault::second_grid(again)
-        .help("if this line is rooms, remove the labels above, and pass --header no"))
+        .advise("if this line is rooms, remove the labels above, and {}", [SetHeader(false)]))
 }

@@ -8,9 +8,10 @@ use super::heuristics::{
     is_evenly_spaced, is_mixed_count, is_quoted_alone, names_index, stands_out, values,
 };
 use super::lines::{Outline, Table};
+use crate::Phrase::{Name, SetIndex};
 use crate::error::{Fault, quoted};
-use crate::number;
 use crate::vocabulary::Kind;
+use crate::{Setting, number};
 
 /// What people call a column of row labels, whatever it holds.
 const INDEX_NAMES: [&str; 7] =
@@ -54,16 +55,18 @@ pub(super) fn find(table: &Table, head: &Head) -> Result<RowLabels, Fault> {
                 && (head.labels.is_none() || columns.is_numbered(next + 1)) =>
         {
             let message = "this column and the next could be row labels or rooms";
-            return Err(Fault::new(columns.top(next), message).label("two readings").help(
-                "remove the columns of labels from the input, or pass --index no if both are rooms",
+            return Err(Fault::ambiguous(columns.top(next), message).advise(
+                "remove the columns of labels from the input, or {} if both are rooms",
+                [SetIndex(false)],
             ));
         }
         (None, true) => {
             let message =
                 format!("the {} column could be row labels or rooms", ["first", "second"][next]);
-            return Err(Fault::new(columns.top(next), message)
-                .label("two readings")
-                .help("pass --index yes if it is labels, or --index no if it is rooms"));
+            return Err(Fault::ambiguous(columns.top(next), message).advise(
+                "{} if it is labels, or {} if it is rooms",
+                [SetIndex(true), SetIndex(false)],
+            ));
         }
         (Some(true), true) => {
             if next > 0 {
@@ -196,7 +199,7 @@ impl<'c> Columns<'_, 'c> {
             if at + later > 0 && !is_told && is_one_of(name, &INDEX_NAMES) {
                 let message = format!("the column under {} could be row labels", quoted(name));
                 return Err(Fault::new(heading, message)
-                    .help("remove it, or pass --index no if it is rooms"));
+                    .advise("remove it, or {} if it is rooms", [SetIndex(false)]));
             }
             // Summaries follow what they sum up, so the title `All the rooms` is none.
             if at + later > 0 || !is_one_of(name, &["all"]) {
@@ -210,8 +213,9 @@ impl<'c> Columns<'_, 'c> {
             && self.cells(0).any(|cell| cell[0] == b'0');
         if has_rows_of_digits {
             let message = "each line could be one number, or a row of digits";
-            return Err(Fault::new(first.first.clone(), message).label("two readings").help(
-                "give the digits their meanings with --legend, or remove the leading zeros",
+            return Err(Fault::ambiguous(first.first.clone(), message).advise(
+                "give the digits their meanings with {}, or remove the leading zeros",
+                [Name(Setting::Legend)],
             ));
         }
         Ok(())

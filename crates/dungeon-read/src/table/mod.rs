@@ -14,15 +14,19 @@ mod titles;
 use body::{Body, Frame};
 use lines::Table;
 
+use crate::Phrase::Name;
 use crate::builder::Builder;
 use crate::context::Context;
 use crate::error::Fault;
 use crate::shape::Shape;
-use crate::{Level, number, text};
+use crate::{Advice, Level, Setting, number, text};
 
 pub(crate) fn read(context: &Context) -> Result<Vec<Level<'static>>, Fault> {
     let table = Table::new(context)?;
-    let example = "give rows of whole numbers, as in [[1,-3],[0,-2]], or a map with --legend";
+    let example = Advice::new(
+        "give rows of whole numbers, as in [[1,-3],[0,-2]], or a map with {}",
+        [Name(Setting::Legend)],
+    );
     let top = titles::skip(&table, example)?;
     if let Some(levels) = contest::read(&table, &top)? {
         return Ok(levels);
@@ -37,7 +41,7 @@ pub(crate) fn read(context: &Context) -> Result<Vec<Level<'static>>, Fault> {
 /// Reads a triangle, after the count of its rows if there is one.
 pub(crate) fn read_triangle<'c>(context: &'c Context<'c>) -> Result<Builder<'c>, Fault> {
     let table = Table::new(context)?;
-    let top = titles::skip(&table, "give rows of whole numbers, as in [[2],[3,4]]")?;
+    let top = titles::skip(&table, "give rows of whole numbers, as in [[2],[3,4]]".into())?;
     let first = top.first;
     let header = context.options.header;
     let is_count = header != Some(false)

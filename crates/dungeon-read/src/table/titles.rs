@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::cells::Separator;
 use super::lines::{Outline, Table};
-use crate::ReadError;
 use crate::error::Fault;
 use crate::text;
 use crate::vocabulary::Kind;
 use crate::words::counted;
+use crate::{Advice, ReadError};
 
 /// The most lines of text above a table, its column labels included.
 pub(super) const MAX_TITLES: usize = 1000;
@@ -58,7 +58,7 @@ impl Top {
 }
 
 /// `example` is the help for an input that has no numbers.
-pub(super) fn skip(table: &Table, example: &str) -> Result<Top, Fault> {
+pub(super) fn skip(table: &Table, example: Advice) -> Result<Top, Fault> {
     let mut titles: Vec<Outline> = Vec::new();
     for row in table.outlines(table.start, None).take(MAX_TITLES + 1) {
         let is_last = !row.could_be_title();

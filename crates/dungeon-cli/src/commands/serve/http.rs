@@ -8,7 +8,7 @@ use std::net::{TcpListener, TcpStream};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use dungeon_app::playground::{self, HTML, MAX_QUESTION_BYTES, Reply, Route, TEXT};
+use dungeon_app::playground::{self, HTML, MAX_QUESTION_BYTES, Reply, Route};
 
 use super::connection::{Connection, Head, Rejection};
 use super::workers::{Unanswered, Workers};
@@ -48,9 +48,13 @@ impl Site {
         let (status, Reply { media_type, body }) =
             match reply.and_then(|head| self.reply(head, &mut connection)) {
                 Ok(reply) => (200, reply),
-                Err((status, why)) => {
-                    (status, Reply { media_type: TEXT, body: format!("error: {why}").into() })
-                }
+                Err((status, why)) => (
+                    status,
+                    Reply {
+                        media_type: "text/plain; charset=utf-8",
+                        body: format!("error: {why}").into(),
+                    },
+                ),
             };
         let (method, path) = head.map(|head| (head.method, head.path)).unwrap_or_default();
         let length = body.len().to_string();
