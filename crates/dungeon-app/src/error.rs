@@ -2,10 +2,15 @@
 
 use std::{fmt, io};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
 use dungeon_learn::Refusal;
+use dungeon_learn::text::STRONG;
 use dungeon_read::words::{printable, printable_lines};
 use dungeon_read::{Advice, Excerpt, Phrase, Place, ReadError};
+use unicode_width::UnicodeWidthStr;
+
+const RED: Style = AnsiColor::BrightRed.on_default().bold();
+const BLUE: Style = AnsiColor::BrightBlue.on_default().bold();
 
 /// An answer, or why there is none.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -88,31 +93,41 @@ impl Error {
         self
     }
 
-    /// The full form, with the line quoted and the place underlined.
+    /// The full form, with the line quoted and the place underlined, as a compiler lays it out.
     pub fn report(&self, in_colour: bool) -> String {
-        let renderer = if in_colour { Renderer::styled() } else { Renderer::plain() };
         let Details { message, source, place, help, .. } = &*self.0;
-        let source = printable(source.as_deref().unwrap_or("<input>"));
-        let title = Group::with_title(Level::ERROR.primary_title(printable_lines(message)));
-        let help =
-            Advice::join(help).map(|help| Level::HELP.message(printable_lines(&help).into_owned()));
-        let render = |report: Group| renderer.render(&[report.elements(help)]);
-        match place {
-            Some(Place::Text(excerpt)) => {
-                let Excerpt { line, column, text, span, label } = &**excerpt;
-                let label = Some(label).filter(|label| !label.is_empty());
-                let underline = AnnotationKind::Primary.span(span.clone()).label(label);
-                // Left to itself, the renderer would count the column within the excerpt.
-                let origin = Origin::path(source).line(*line).char_column(*column);
-                let quote = Snippet::source(text).line_start(*line).annotation(underline);
-                render(title.element(origin).element(quote))
-            }
-            Some(Place::Cell(cell)) => {
-                render(title.element(Origin::path(format!("{source}: {cell}"))))
-            }
-            None => render(title.elements(self.0.source.as_ref().map(|_| Origin::path(source)))),
+        let [red, blue, bold] =
+            [RED, BLUE, STRONG].map(|it| if in_colour { it } else { Style::new() });
+        let name = printable(source.as_deref().unwrap_or("<input>"));
+        let (origin, quote) = match place {
+            Some(Place::Text(at)) => (Some(format!("{name}:{}:{}", at.line, at.column)), Some(at)),
+            Some(Place::Cell(cell)) => (Some(format!("{name}: {cell}")), None),
+            None => (source.is_some().then(|| name.into()), None),
+        };
+        let digits = quote.map_or(usize::from(origin.is_some()), |at| at.line.to_string().len());
+        let margin = " ".repeat(digits);
+        let bar = format!("{margin} {blue}|{blue:#}");
+
+        let mut lines =
+            vec![format!("{red}error{red:#}{bold}: {}{bold:#}", hanging(message, "error: ".len()))];
+        lines.extend(origin.map(|origin| format!("{margin}{blue}-->{blue:#} {origin}")));
+        if let Some(Excerpt { line, text, span, label, .. }) = quote.map(Box::as_ref) {
+            let indent = " ".repeat(text[..span.start].width());
+            let underline = format!("{} {label}", "^".repeat(text[span.clone()].width().max(1)));
+            lines.push(format!("{bar}\n{blue}{line} |{blue:#} {text}"));
+            lines.push(format!("{bar} {indent}{red}{}{red:#}", underline.trim_end()));
         }
+        if let Some(help) = Advice::join(help) {
+            let help = hanging(&help, margin.len() + " = help: ".len());
+            lines.push(format!("{bar}\n{margin} {blue}={blue:#} {bold}help{bold:#}: {help}"));
+        }
+        lines.join("\n")
     }
+}
+
+/// `text`, safe for a terminal, with each line but the first indented.
+fn hanging(text: &str, indent: usize) -> String {
+    printable_lines(text).replace('\n', &format!("\n{:indent$}", ""))
 }
 
 impl fmt::Display for Error {

@@ -221,7 +221,8 @@ export class Workbench {
     const classic = drafts.toDraft(dungeon);
     const kept = unusualRules(this.#draft.rules).join(", ");
     /** @param {Message} note It may name a field of the form, which has closed by now. */
-    const placed = ({ text, namesField }) => (namesField ? `${text} (under “Paste or open”)` : text);
+    const placed = ({ text, namesField }) =>
+      namesField ? `${text} (under “Paste or open”)` : text;
     const rules = kept ? [`the rules still apply (${kept})`] : [];
     this.#open({ ...classic, rules: this.#draft.rules });
     fill(

@@ -39,6 +39,14 @@ fn an_error_points_at_the_place() {
 }
 
 #[test]
+fn an_error_with_no_line_to_quote_still_names_its_input_and_cell() {
+    let folder = Folder::new().with("empty.csv", "");
+    folder.run(&["solve", "empty.csv"]).refused("\n --> empty.csv");
+    folder.run(&["solve", "-q", "[[0,null],[0,0]]", "--needs", "needs.npy"]).printed(0, "1\n");
+    folder.run(&["solve", "needs.npy"]).refused("\n --> needs.npy: room 0,1");
+}
+
+#[test]
 fn the_column_is_right_far_along_a_line() {
     let row = format!("[[{}x]]", "1,".repeat(500));
     dungeon(&["solve", &row]).refused("<argument>:1:1003");
