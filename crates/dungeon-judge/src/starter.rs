@@ -38,6 +38,12 @@ fn type_name(kind: Kind, language: Language) -> String {
 
 /// Fills one of a language's templates from the problem's signature, and from `more`.
 pub fn fill_template(template: &str, problem: &Problem, language: Language, more: Value) -> String {
+    let context = context! { ..more, ..types(problem, language) };
+    Environment::new().render_str(template, context).expect("the templates are valid") + "\n"
+}
+
+/// The problem's parameters and result, as the templates of a language take them.
+fn types(problem: &Problem, language: Language) -> Value {
     let params = problem.params.iter().zip((problem.example)()).map(|(param, example)| {
         let json = serde_json::json!(example);
         let items = json.as_array().map_or(&[][..], Vec::as_slice);
@@ -49,9 +55,7 @@ pub fn fill_template(template: &str, problem: &Problem, language: Language, more
             row_sizes => Vec::from_iter(items.iter().filter_map(|row| Some(row.as_array()?.len()))),
         }
     });
-    let params: Vec<_> = params.collect();
-    let context = context! { params, returns => type_name(problem.returns, language), ..more };
-    Environment::new().render_str(template, context).expect("the templates are valid") + "\n"
+    context! { params => Vec::from_iter(params), returns => type_name(problem.returns, language) }
 }
 
 /// A name from LeetCode in the language's own style: Rust has `calculate_minimum_hp`.
@@ -64,10 +68,9 @@ fn spelled(name: &str, language: Language) -> String {
     }
 }
 
-/// The empty function: as LeetCode has it, or as a `whole` program that calls it on an example.
-pub fn empty_solution(problem: &Problem, language: Language, whole: bool) -> String {
-    let function = spelled(problem.function, language);
-    let template = match language {
+/// A language's starter. Each sets the variable `signature` before it uses it.
+fn template(language: Language) -> &'static str {
+    match language {
         Language::Python => include_str!("../starters/python.j2"),
         Language::Java => include_str!("../starters/java.j2"),
         Language::Cpp => include_str!("../starters/cpp.j2"),
@@ -76,16 +79,28 @@ pub fn empty_solution(problem: &Problem, language: Language, whole: bool) -> Str
         Language::Go => include_str!("../starters/go.j2"),
         Language::TypeScript => include_str!("../starters/typescript.j2"),
         Language::C => include_str!("../starters/c.j2"),
-    };
+    }
+}
+
+/// The empty function: as LeetCode has it, or as a `whole` program that calls it on an example.
+pub fn empty_solution(problem: &Problem, language: Language, whole: bool) -> String {
+    let function = spelled(problem.function, language);
     let advice = "To run or debug this file by itself. Leave it out on LeetCode.";
-    fill_template(template, problem, language, context! { function, whole, advice })
+    fill_template(template(language), problem, language, context! { function, whole, advice })
 }
 
 /// The line that declares the problem's function on LeetCode.
 pub fn signature(problem: &Problem, language: Language) -> String {
-    let solution = empty_solution(problem, language, false);
-    let line = solution.lines().find(|line| line.contains('(')).unwrap_or_default();
-    line.trim_matches([' ', '{', ':']).to_owned()
+    let (function, engine) = (spelled(problem.function, language), Environment::new());
+    let context = context! { function, ..types(problem, language) };
+    let filled =
+        engine.template_from_str(template(language)).and_then(|it| it.render_captured(context));
+    filled
+        .expect("the templates are valid")
+        .state()
+        .lookup("signature")
+        .unwrap_or_default()
+        .to_string()
 }
 
 /// The defect of a file without the problem's function.
