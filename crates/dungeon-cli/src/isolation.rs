@@ -62,7 +62,7 @@ pub fn setting(isolation: &Isolation, file: &Path, text: &str, language: Languag
         let files = files.filter(|it| it.file_type().is_file() && is_source(it.path()));
         Vec::from_iter(files.filter_map(|it| {
             let path = it.path().strip_prefix(folder).ok()?.to_str()?;
-            Some((path.to_owned(), solutions::read(it.path()).ok()?))
+            Some((path.to_owned(), solutions::read(it.path()).ok()?.text))
         }))
     };
     let helpers = helpers::imported_by(text, language, names.collect(), open);

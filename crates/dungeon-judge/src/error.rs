@@ -5,8 +5,6 @@ use std::io;
 use dungeon_learn::{Language, Refusal};
 use dungeon_read::{Advice, Phrase};
 
-use crate::Defect;
-
 /// A check that could not be done. A bad solution is no error: it gets a verdict.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -63,8 +61,8 @@ pub enum Error {
     #[error("the case is outside the problem's constraints: {0}")]
     OutsideConstraints(&'static str),
     /// A solution that is to be watched cannot be run.
-    #[error("the solution cannot be run: {}{}", .0.line.map_or(String::new(), |line| format!("line {line}: ")), .0.message)]
-    Defective(Defect),
+    #[error("the solution cannot be run: {0}")]
+    Defective(String),
     /// The input on which a solution is to be watched is too large.
     #[error("a solution is followed on at most {0} numbers or letters")]
     TooLargeToTrace(usize),

@@ -1,160 +1,46 @@
-//! A check from start to end: build, run the cases, then look into the first failure.
+//! Runs a solution on its cases, and makes the first failure small.
 
 use std::time::Duration;
 
-use dungeon_learn::{Args, Language, Problem, Value};
+use dungeon_learn::{Args, Problem};
 
 use crate::shrink::{self, Attempt};
-use crate::trace::{MOST_TRACED, Subject};
+use crate::trace::Subject;
 use crate::{
-    Call, Defect, Diagnosis, Entry, Error, Failure, FaultKind, Finding, Nature, Outcome, Program,
-    Report, Runner, Session, Shrinking, Source, Submission, Trace, classify, language_errors,
-    observe, only_here, repair, shared_state, starter, timeout,
+    Call, Defect, Entry, Error, Failure, FaultKind, Finding, Numbering, Outcome, Program, Session,
+    Shrinking, Source, Submission, shared_state, timeout,
 };
 
 /// The limit for the call whose printing is shown. It has failed before, so this decides nothing.
-const PRINTING_LIMIT: Duration = Duration::from_millis(500);
+pub const PRINTING_LIMIT: Duration = Duration::from_millis(500);
 /// Shrinking is counted in rooms; this ends it for a solution that is very slow for each room.
 const SHRINKING_LIMIT: Duration = Duration::from_secs(4);
 
-/// How to check.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// Chooses the random cases.
-    pub seed: u64,
-    /// Cases to run before the others.
-    pub first: Vec<Args>,
-    /// The time for one call, instead of the language's default.
-    pub time_limit: Option<Duration>,
-}
-
-/// A solution that is compiled once, and can be checked many times.
-pub struct Compiled {
-    problem: &'static Problem,
-    source: Source,
-    chosen_line: Option<usize>,
-    built: Result<(Entry, Box<dyn Program>), Vec<Defect>>,
-}
-
-impl Compiled {
-    /// Compiles the solution in `text`. One that does not compile is no error.
-    pub fn new(
-        runner: Runner,
-        text: &str,
-        language: Language,
-        problem: &'static Problem,
-    ) -> Result<Self, Error> {
-        let source = Source::new(text, language);
-        let entry = source.entry(problem);
-        let chosen_line =
-            entry.as_ref().filter(|entry| entry.has_alternatives).map(|entry| entry.line);
-        let built = match entry {
-            None => Err(vec![starter::missing(problem, language)]),
-            Some(entry) if entry.is_empty => {
-                let message =
-                    format!("`{}` is an empty stub; write your solution in it", entry.function);
-                Err(vec![Defect { line: Some(entry.line), message }])
-            }
-            Some(entry) => runner(&Submission { problem, source: &source, entry: &entry })?
-                .map(|it| (entry, it)),
-        };
-        Ok(Self { problem, source, chosen_line, built })
-    }
-
-    /// Its judge, or the reasons why it cannot be run.
-    pub(crate) fn judge(&self, options: &Options) -> Result<Judge<'_>, &[Defect]> {
-        let &Self { problem, ref source, .. } = self;
-        let (entry, program) = self.built.as_ref().map_err(Vec::as_slice)?;
-        let limit = options.time_limit.unwrap_or(program.time_limit());
-        Ok(Judge { problem, source, entry, program: &**program, limit })
-    }
-
-    /// Runs the cases, and explains the first that fails.
-    pub fn check(&self, options: &Options) -> Result<Report, Error> {
-        let &Self { problem, ref source, chosen_line, .. } = self;
-        if !options.first.iter().all(|args| (problem.allows)(args)) {
-            return Err(Error::OutsideConstraints(problem.constraints));
-        }
-        let (cases, finding) = match self.judge(options) {
-            Err(defects) => (0, Finding::Defective(defects.to_vec())),
-            Ok(judge) => {
-                judge.run(&[options.first.clone(), problem.judge_cases(options.seed)].concat())?
-            }
-        };
-        let passed_over = self.built.as_ref().ok().and_then(|(_, program)| program.passed_over());
-        Ok(Report {
-            problem,
-            language: source.language(),
-            cases,
-            chosen_line,
-            passed_over,
-            has_function: self.has_function(&finding),
-            only_here: only_here::cause_of(&finding, source),
-            finding,
-        })
-    }
-
-    fn has_function(&self, finding: &Finding) -> bool {
-        let &Self { problem, ref source, .. } = self;
-        let Some(ref entry) = source.entry(problem) else { return false };
-        match finding {
-            Finding::Accepted => true,
-            Finding::Defective(defects) => {
-                let submission = Submission { problem, source, entry };
-                !entry.is_guess && defects[0] != submission.wrong_signature()
-            }
-            // With no line, it is our call that Python refuses, and not one of the solution's.
-            Finding::Failed(failure) => !matches!(&failure.outcome, Outcome::Failed(fault)
-                if fault.line.is_none() && fault.detail.contains("positional argument")),
-        }
-    }
-
-    /// What it gives for one input, and what it prints on the way.
-    pub fn try_on(&self, input: &Args) -> Result<(Outcome, String), Error> {
-        let judge =
-            self.judge(&Options::default()).map_err(|it| Error::Defective(it[0].clone()))?;
-        let outcome = judge.session().call(input)?.outcome;
-        Ok((outcome, judge.program.printed(input, PRINTING_LIMIT)?))
-    }
-
-    /// Records its run on one small input, whether it gets that right or not.
-    pub fn trace(&self, input: &Args) -> Result<Trace, Error> {
-        let &Self { problem, ref source, .. } = self;
-        let (entry, program) = self.built.as_ref().map_err(|it| Error::Defective(it[0].clone()))?;
-        if input.iter().map(Value::size).sum::<usize>() > MOST_TRACED {
-            return Err(Error::TooLargeToTrace(MOST_TRACED));
-        }
-        let expected = &(problem.answer)(input)?;
-        let outcome = &program.session(program.time_limit()).call(input)?.outcome;
-        let submission = Submission { problem, source, entry };
-        if let Some(defect) = submission.defect_in(outcome) {
-            return Err(Error::Defective(defect));
-        }
-        let subject = Subject { submission, input, expected, outcome, diagnosis: None };
-        subject.trace(&**program)?.ok_or_else(|| Error::Untraced(outcome.to_string()))
-    }
-}
-
+/// A solution that compiles, and the time that each call of it may take.
 pub(crate) struct Judge<'a> {
     pub problem: &'static Problem,
     pub source: &'a Source,
     pub entry: &'a Entry,
     pub program: &'a dyn Program,
     pub limit: Duration,
+    pub numbering: Numbering,
 }
 
 impl Judge<'_> {
-    fn session(&self) -> Box<dyn Session + '_> {
+    pub fn submission(&self) -> Submission<'_> {
+        Submission { problem: self.problem, source: self.source, entry: self.entry }
+    }
+
+    pub fn session(&self) -> Box<dyn Session + '_> {
         self.program.session(self.limit)
     }
 
     /// The number of cases run, and what came of them.
-    fn run(&self, cases: &[Args]) -> Result<(usize, Finding), Error> {
+    pub fn run(&self, cases: &[Args]) -> Result<(usize, Finding), Error> {
         let mut done = 0;
         while let Some((at, outcome)) = self.first_failure(&cases[done..])? {
             done += at + 1;
-            let &Self { problem, source, entry, .. } = self;
-            if let Some(defect) = (Submission { problem, source, entry }).defect_in(&outcome) {
+            if let Some(defect) = self.submission().defect_in(&outcome) {
                 return Ok((0, Finding::Defective(vec![defect])));
             }
             if let Some(failure) = self.look_into(&cases[done - 1], outcome, &cases[..done - 1])? {
@@ -218,12 +104,10 @@ impl Judge<'_> {
             }
         }
         failure.printed = self.program.printed(&failure.input, self.limit.min(PRINTING_LIMIT))?;
-        let (&Self { problem, source, entry, .. }, Failure { input, expected, outcome, .. }) =
-            (self, &failure);
-        let (submission, diagnosis) =
-            (Submission { problem, source, entry }, failure.diagnosis.as_ref());
-        failure.trace =
-            Subject { submission, input, expected, outcome, diagnosis }.trace(self.program)?;
+        let Failure { input, expected, outcome, diagnosis, .. } = &failure;
+        let (submission, diagnosis) = (self.submission(), diagnosis.as_ref());
+        let subject = Subject { submission, input, expected, outcome, diagnosis };
+        failure.trace = subject.trace(self.program, self.numbering)?;
         Ok(Some(failure))
     }
 
@@ -258,82 +142,16 @@ impl Judge<'_> {
         failure.shrinking = Some(Shrinking { from, stopped_early });
         Ok(())
     }
-
-    fn diagnose(
-        &self,
-        session: &mut dyn Session,
-        first: &Args,
-        failure: &Failure,
-    ) -> Result<Option<Diagnosis>, Error> {
-        if only_here::cause_of_crash(&failure.outcome, self.source).is_some() {
-            return Ok(None);
-        }
-        if let Some(rounding) = language_errors::rounding(failure) {
-            return Ok(Some(rounding));
-        }
-        match failure.outcome.fault_kind() {
-            None if self.is_trapped(session, &[&failure.input, first])? => return Ok(None),
-            None | Some(FaultKind::Crash) => {}
-            Some(FaultKind::StackOverflow) => {
-                return Ok(Some(endless_recursion(self.source.language())));
-            }
-            Some(_) => return Ok(None),
-        }
-        let &Self { problem, source, .. } = self;
-        let mut call = |case: &[Value]| session.call(case).map(|call| call.outcome);
-        let found = classify::diagnose(problem, first, failure, source, &mut call)?;
-        match found.or_else(|| language_errors::infinity_overflow(problem, failure, source)) {
-            None => observe::diagnose(problem, session, first, failure),
-            found => Ok(found),
-        }
-    }
-
-    /// Whether mending a trap of the language changes the result of one of these cases.
-    fn is_trapped(&self, session: &mut dyn Session, cases: &[&Args]) -> Result<bool, Error> {
-        let &Self { problem, source, entry, program, limit } = self;
-        for trap in repair::traps(source, entry) {
-            let source = &Source::new(&trap.apply(source.text()), source.language());
-            let mended = match program.edited(&Submission { problem, source, entry }) {
-                // It may, and to name a mistake would be a guess.
-                Err(Error::Unguarded) => return Ok(true),
-                built => built?,
-            };
-            let Ok(mended) = mended else { continue };
-            let mut mended = mended.session(limit);
-            for case in cases {
-                if mended.call(case)?.outcome != session.call(case)?.outcome {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
-    }
 }
 
 impl Submission<'_> {
     /// The defect behind an outcome, if the function never got to run.
-    fn defect_in(&self, outcome: &Outcome) -> Option<Defect> {
+    pub(crate) fn defect_in(&self, outcome: &Outcome) -> Option<Defect> {
         let Outcome::Failed(fault) = outcome else { return None };
         match fault.kind {
             FaultKind::Syntax => Some(Defect { line: fault.line, message: fault.detail.clone() }),
             FaultKind::Signature => Some(self.wrong_signature()),
             _ => None,
         }
-    }
-}
-
-fn endless_recursion(language: Language) -> Diagnosis {
-    Diagnosis {
-        mistake: None,
-        nature: Nature::Observation,
-        cause: "The stack has room for recursion more than 10,000 calls deep.".into(),
-        fix: match language {
-            Language::C | Language::Cpp => {
-                "See that every call moves toward a base case, and that none can step past it. \
-                 A very large local array also overflows the stack."
-            }
-            _ => "See that every call moves toward a base case, and that none can step past it.",
-        },
-        hint: "What stops your recursion on this input?",
     }
 }

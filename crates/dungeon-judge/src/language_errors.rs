@@ -3,7 +3,7 @@
 use dungeon_learn::{Language, Nature, Problem, Value};
 
 use crate::source::Source;
-use crate::{Diagnosis, Failure, Outcome, reduce};
+use crate::{Cause, Diagnosis, Failure, Outcome, reduce};
 
 /// For a result that misses the answer by a sliver.
 pub fn rounding(failure: &Failure) -> Option<Diagnosis> {
@@ -32,8 +32,7 @@ pub fn infinity_overflow(
 ) -> Option<Diagnosis> {
     /// More than any input's numbers add up to, but for a huge coin.
     const NEAR: i64 = 10_000_000;
-    let stopped = regex!(r"overflow: .*\b(2147483647|9223372036854775807)\b.* cannot");
-    let has_stopped = failure.outcome.crash().is_some_and(|words| stopped.is_match(words));
+    let has_stopped = failure.outcome.cause() == Some(Cause::Overflow);
     let is_near_least = |got| {
         [i32::MIN.into(), i64::MIN].into_iter().any(|least| (least..least + NEAR).contains(&got))
     };
@@ -57,4 +56,21 @@ pub fn infinity_overflow(
             hint: "What happens to your infinity when a number is added to it?",
         },
     })
+}
+
+/// For a stack overflow.
+pub fn endless_recursion(language: Language) -> Diagnosis {
+    Diagnosis {
+        mistake: None,
+        nature: Nature::Observation,
+        cause: "The stack has room for recursion more than 10,000 calls deep.".into(),
+        fix: match language {
+            Language::C | Language::Cpp => {
+                "See that every call moves toward a base case, and that none can step past it. \
+                 A very large local array also overflows the stack."
+            }
+            _ => "See that every call moves toward a base case, and that none can step past it.",
+        },
+        hint: "What stops your recursion on this input?",
+    }
 }

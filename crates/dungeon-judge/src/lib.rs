@@ -2,8 +2,8 @@
 //!
 //! [`Compiled::check`] judges a solution written the way LeetCode takes it. The function is found
 //! in the file (`source`), and called through a [`Runner`] on cases that grow. The first failure is
-//! made small (`shrink`) and explained (`classify`, `language_errors`, `observe`, `shared_state`,
-//! `timeout`), unless it may be the machine's fault (`only_here`).
+//! made small (`shrink`) and explained (`diagnose`, `shared_state`, `timeout`), unless it may be the
+//! machine's fault (`only_here`).
 //!
 //! Nothing here needs an operating system.
 
@@ -18,9 +18,12 @@ macro_rules! regex {
 }
 
 mod classify;
+mod compiled;
+mod diagnose;
 mod error;
 mod judge;
 mod language_errors;
+mod numbering;
 mod observe;
 mod only_here;
 pub mod protocol;
@@ -36,11 +39,14 @@ mod starter;
 mod timeout;
 mod trace;
 
+pub use compiled::{Compiled, Options};
 pub use error::Error;
-pub use judge::{Compiled, Options};
+pub use numbering::{Numbering, Place, Sentence};
 pub use only_here::lacks_a_name;
 pub use repair::{Change, Edit, Progress, edits, line_around};
-pub use report::{Defect, Failure, Fault, FaultKind, Finding, Outcome, Report, Shrinking, Verdict};
+pub use report::{
+    Cause, Defect, Failure, Fault, FaultKind, Finding, Outcome, Report, Shrinking, Verdict,
+};
 pub use runner::{Build, Call, Program, Runner, Session, Submission, Variants};
 pub use score::{Tally, Weights};
 pub use source::{Entry, Notebook, Source, Token, TokenKind, decode, tidy};

@@ -8,13 +8,16 @@
 //! | to call it | `returned MICROSECONDS VALUE` |
 //! | either | `failed KIND LINE DETAIL` |
 //!
+//! The kinds `crash` and `arguments`, which is a call that does not fit the function's parameters,
+//! leave the solution loaded. After any other it is loaded afresh.
+//!
 //! Line 0 is unknown. A compiled driver may put offsets into its program before it: `0x1f,0x2a,0`.
 
 use std::time::Duration;
 
 use dungeon_learn::Language;
 
-use crate::{Call, Defect, Fault, FaultKind, Outcome};
+use crate::{Call, Cause, Defect, Fault, FaultKind, Outcome, lacks_a_name};
 
 /// The bytes that a solution may use.
 pub const MEMORY_LIMIT: u64 = 1 << 30;
@@ -92,17 +95,34 @@ impl Reply {
             _ => FaultKind::Crash,
         };
         let (place, detail) = split(rest);
-        let fault = Fault::new(kind, place.parse().ok().or_else(|| line_at(place)), detail);
-        let (outcome, ended_session) = (Outcome::Failed(fault), failed != "crash");
-        Self::Ended(Call { outcome, took: Duration::ZERO, ended_session })
+        let mut fault = Fault::new(kind, place.parse().ok().or_else(|| line_at(place)), detail);
+        if failed == "arguments" {
+            fault.cause = Some(Cause::Arguments);
+        }
+        let ended_session = !matches!(failed, "crash" | "arguments");
+        Self::Ended(Call { outcome: Outcome::Failed(fault), took: Duration::ZERO, ended_session })
     }
 }
 
 impl Fault {
     /// Line 0 is unknown, and a long `detail` is cut short.
     pub fn new(kind: FaultKind, line: Option<usize>, detail: &str) -> Self {
-        let (line, detail) = (line.filter(|&line| line > 0), detail.chars().take(400).collect());
-        Self { kind, line, detail }
+        let (line, cause) = (line.filter(|&line| line > 0), Cause::of(detail));
+        Self { kind, line, detail: detail.chars().take(400).collect(), cause }
+    }
+}
+
+impl Cause {
+    /// Compilers and runtimes tell these causes only in words, which become data here.
+    pub(crate) fn of(message: &str) -> Option<Self> {
+        let overflow = regex!(r"overflow: .*\b(2147483647|9223372036854775807)\b.* cannot");
+        let refusal =
+            regex!(r"(?i:permission denied|function not implemented)|AccessDenied|ENOSYS");
+        match message {
+            _ if overflow.is_match(message) => Some(Self::Overflow),
+            _ if refusal.is_match(message) => Some(Self::Forbidden),
+            _ => lacks_a_name(message).then_some(Self::UnknownName),
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use dungeon_learn::{Args, Diagnosis, Language, Problem, Value};
 use serde::Serialize;
 
-use crate::Trace;
+use crate::{Numbering, Trace};
 
 /// The result of a check.
 #[derive(Clone, Debug)]
@@ -15,6 +15,8 @@ pub struct Report {
     pub problem: &'static Problem,
     /// The language of the solution.
     pub language: Language,
+    /// How its author counts its lines. Every line in a report is a line of the whole text.
+    pub numbering: Numbering,
     /// How many cases were run, the one that failed included.
     pub cases: usize,
     /// The line of the function that was judged, if the file has several to choose from.
@@ -111,6 +113,21 @@ pub struct Fault {
     pub line: Option<usize>,
     /// The language's own words, if any.
     pub detail: String,
+    /// What lies behind it, if that is one of the causes that are acted on.
+    pub cause: Option<Cause>,
+}
+
+/// The causes of a crash or a compile error that the judge or a front acts on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The function takes more or fewer arguments than the problem has.
+    Arguments,
+    /// Arithmetic on the largest integer overflowed.
+    Overflow,
+    /// It was refused a file, a process or a socket, as in a sandbox.
+    Forbidden,
+    /// It uses a name that is not defined.
+    UnknownName,
 }
 
 /// The ways in which a call can give no value.
@@ -161,13 +178,18 @@ impl Report {
         self.failure().is_some() && self.only_here.is_none()
     }
 
-    /// The language's own words for a compile error or a runtime error, if the verdict is one.
-    pub fn complaint(&self) -> Option<&str> {
-        match (&self.finding, self.failure().map(|failure| &failure.outcome)) {
-            (Finding::Defective(defects), _) => Some(&defects.first()?.message),
-            (_, Some(it @ Outcome::Failed(fault))) if !it.is_timeout() => Some(&fault.detail),
-            _ => None,
+    /// What lies behind a compile error or a runtime error, if it is a known cause.
+    pub fn cause(&self) -> Option<Cause> {
+        match &self.finding {
+            Finding::Defective(defects) => Cause::of(&defects.first()?.message),
+            _ => self.failure()?.outcome.cause(),
         }
+    }
+
+    /// Whether the solution ran into what a sandbox refuses, in a call or at its top level.
+    pub fn was_refused(&self) -> bool {
+        let at_top_level = self.passed_over.as_ref().and_then(|error| Cause::of(&error.message));
+        [self.cause(), at_top_level].contains(&Some(Cause::Forbidden))
     }
 
     /// The cause of the failure, if it is known.
@@ -195,6 +217,14 @@ impl Report {
     }
 }
 
+impl Defect {
+    /// Its message, after its place: `line 8: ...`.
+    pub fn told(&self, numbering: Numbering) -> String {
+        let place = self.line.map(|line| format!("{}: ", numbering.place(line)));
+        place.unwrap_or_default() + &self.message
+    }
+}
+
 impl Outcome {
     /// Whether the call returned `answer`.
     pub fn is(&self, answer: &Value) -> bool {
@@ -216,6 +246,10 @@ impl Outcome {
             Self::Failed(Fault { kind: FaultKind::Crash, detail, .. }) => Some(detail),
             _ => None,
         }
+    }
+
+    pub(crate) fn cause(&self) -> Option<Cause> {
+        if let Self::Failed(fault) = self { fault.cause } else { None }
     }
 
     /// What kept the call from returning, if anything.

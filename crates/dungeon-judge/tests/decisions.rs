@@ -112,7 +112,7 @@ fn returned(answer: i64) -> Outcome {
 }
 
 fn fault(kind: FaultKind) -> Outcome {
-    Outcome::Failed(Fault { kind, line: Some(2), detail: "signed integer overflow".into() })
+    Outcome::Failed(Fault::new(kind, Some(2), "signed integer overflow"))
 }
 
 fn cause(report: &Report) -> &str {

@@ -16,6 +16,7 @@ from typing import Any
 
 MOST_CELLS = 600
 MOST_AXES = 4
+MOST_PARTS = 20
 TABLES = (list, dict)
 
 
@@ -29,11 +30,21 @@ def datum(value: object) -> int | str:
     return repr(value)[:60]
 
 
-def key_of(key: object) -> int | str:
-    return repr(key)[1:-1][:60] if isinstance(key, tuple) else datum(key)
+def key_of(key: object, depth: int = 0) -> Any:
+    """A tuple is sent as the list of its parts."""
+    if isinstance(key, tuple) and depth < MOST_AXES:
+        return [key_of(part, depth + 1) for part in key[:MOST_PARTS]]
+    return datum(key)
 
 
-def cells(table: Any, keys: list[int | str]) -> Iterator[list[Any]]:
+def is_plain(argument: object) -> bool:
+    """Whether it can be part of a subproblem's name, as a grid of tuples cannot."""
+    if isinstance(argument, tuple):
+        return not any(isinstance(part, tuple) for part in argument)
+    return isinstance(argument, (int, float, str))
+
+
+def cells(table: Any, keys: list[Any]) -> Iterator[list[Any]]:
     for key, value in table.items() if isinstance(table, dict) else enumerate(table):
         if isinstance(value, TABLES) and len(keys) < MOST_AXES:
             yield from cells(value, [*keys, key_of(key)])
@@ -47,7 +58,7 @@ class Path:
     def __init__(self, tracer: Tracer, site: int, table: Any, keys: list[Any], left: int) -> None:
         self.tracer, self.site, self.table, self.keys, self.left = tracer, site, table, keys, left
 
-    def keys_to(self, key: Any) -> list[int | str]:
+    def keys_to(self, key: Any) -> list[Any]:
         is_from_end = not isinstance(self.table, dict) and type(key) is int
         if is_from_end and -len(self.table) <= key < 0:
             key += len(self.table)
@@ -122,7 +133,7 @@ class Tracer:
     def number(self, table: object) -> int:
         return self.numbers.setdefault(id(table), (len(self.numbers), table))[0]
 
-    def show(self, site: int, keys: list[int | str], table: object) -> None:
+    def show(self, site: int, keys: list[Any], table: object) -> None:
         found = list(itertools.islice(cells(table, keys), MOST_CELLS + 1))
         self.emit("s", [site, keys, found if len(found) <= MOST_CELLS else []])
 
@@ -147,9 +158,8 @@ class Tracer:
 
     def call(self, site: int, function: Callable[..., object]) -> Callable[..., object]:
         def traced(*args: object, **named: object) -> object:
-            plain = (int, float, str, tuple)
-            keys = [key_of(arg) for arg in (*args, *named.values()) if isinstance(arg, plain)]
-            self.emit("c", [site, [key for key in keys if "(" not in str(key)]])
+            keys = [key_of(arg) for arg in (*args, *named.values()) if is_plain(arg)]
+            self.emit("c", [site, keys])
             self.return_lines.append(0)
             try:
                 result = function(*args, **named)

@@ -97,7 +97,7 @@ impl Variants for Batch {
                 worker.call(args)
             }
             None => {
-                let fault = Fault { kind: FaultKind::Syntax, line: None, detail: String::new() };
+                let fault = Fault::new(FaultKind::Syntax, None, "");
                 let outcome = Outcome::Failed(fault);
                 Ok(Call { outcome, took: Duration::ZERO, ended_session: false })
             }

@@ -1,7 +1,7 @@
 //! Traces whole solutions with the real interpreters. `samples/traced.txt` explains its form.
 
-use dungeon_judge::{Compiled, Options, Trace, recognise};
-use dungeon_learn::frames::{Playback, Tone};
+use dungeon_judge::{Compiled, Numbering, Options, Trace, recognise};
+use dungeon_learn::frames::{Layout, Playback, Tone};
 use dungeon_learn::{Language, PROBLEMS, Problem, Value, content};
 use dungeon_run::build;
 use dungeon_testing::has;
@@ -89,6 +89,10 @@ fn changed(name: &str, old: &str, new: &str, rows: &[[i32; 2]]) -> Trace {
     compiled(name, &text).0.trace(&input).unwrap()
 }
 
+fn difference_in(trace: &Trace) -> String {
+    Numbering::default().words(&trace.comparison.as_ref().unwrap().difference)
+}
+
 #[test]
 fn the_first_wrong_entry_is_told_with_its_line_and_its_reads() {
     if !has("node") {
@@ -97,7 +101,7 @@ fn the_first_wrong_entry_is_told_with_its_line_and_its_reads() {
     let trace = changed("edges.js", "Math.min(hp", "Math.max(hp", &[[-1, -5], [0, -2]]);
     let words = "Line 11 writes hp[0][0] = 9, after reading hp[1][0] = 3, hp[0][1] = 8 and \
                  d[0][0] = -1. It should be 4.";
-    assert_eq!(trace.comparison.as_ref().unwrap().difference, words);
+    assert_eq!(difference_in(&trace), words);
     let frame = &trace.run.frames[trace.run.chapters[1].first];
     assert_eq!((&*frame.caption, &*frame.line), (words, "11"));
 }
@@ -109,7 +113,7 @@ fn a_crash_ends_the_run_with_the_table_so_far() {
     }
     let trace =
         changed("padded.py", "- dungeon[i][j]", "- dungeon[i][n - j]", &[[-1, -5], [0, -2]]);
-    assert!(trace.last_steps.unwrap().ends_with("dungeon[1][2] (not there)."));
+    assert!(trace.last_steps.unwrap().after.ends_with("dungeon[1][2] (not there)."));
     let mut playback = Playback::new(&trace.run);
     playback.seek(usize::MAX);
     assert_eq!(playback.frame().line, "8");
@@ -118,12 +122,27 @@ fn a_crash_ends_the_run_with_the_table_so_far() {
 }
 
 #[test]
+fn a_tuple_that_is_a_key_gives_a_row_and_a_column() {
+    let text = "def calculateMinimumHP(d):\n    t = {}\n    t[0, -1] = 5\n    t[(1, 0), 2] = 6\n    return 0";
+    let trace = compiled("a.py", text).0.trace(&vec![Value::Grid(vec![vec![0]])]).unwrap();
+    let captions = String::from_iter(trace.run.frames.iter().map(|frame| &*frame.caption));
+    assert!(
+        captions.contains("t[0, -1] = 5") && captions.contains("t[(1, 0), 2] = 6"),
+        "{captions}"
+    );
+    let Layout::Grid { rows, cols, .. } = &trace.tables[0].layout else { panic!("no grid") };
+    assert_eq!([rows.join(" "), cols.join(" ")], ["0 1,0", "-1 2"]);
+}
+
+#[test]
 fn endless_recursion_is_cut_short_and_shows_its_calls() {
     if !has("node") {
         return;
     }
     let trace = changed("map.js", "go(r, c + 1)", "go(r, c)", &[[0, 0]]);
-    assert!(trace.is_cut && trace.last_steps.unwrap().contains("go(0, 0) → go(0, 0) → go(0, 0)"));
+    assert!(
+        trace.is_cut && trace.last_steps.unwrap().after.contains("go(0, 0) → go(0, 0) → go(0, 0)")
+    );
 }
 
 #[test]
@@ -161,7 +180,7 @@ fn a_floor_of_zero_is_a_wrong_entry_unless_the_whole_table_is_one_less() {
         );
         let trace =
             compiled(".py", &text).0.trace(&vec![dungeon_learn::Value::Grid(vec![vec![1]])]);
-        let difference = trace.unwrap().comparison.unwrap().difference;
+        let difference = difference_in(&trace.unwrap());
         assert!(difference.starts_with(words), "{difference}");
     }
 }
@@ -178,7 +197,7 @@ fn a_base_case_that_the_table_is_made_with_is_shown() {
             dp[j] = row[j] + min(dp[j], dp[j + 1])
     return dp[0] + 1";
     let (solution, problem) = compiled(".py", text);
-    let difference = solution.trace(&(problem.example)()).unwrap().comparison.unwrap().difference;
+    let difference = difference_in(&solution.trace(&(problem.example)()).unwrap());
     assert!(difference.starts_with("Every entry of your table is right."), "{difference}");
 }
 

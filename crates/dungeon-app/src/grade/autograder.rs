@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::Grade;
 use super::result::RULE;
-use crate::verdict::{Checked, Reveal, Section, WIDEST_TEXT};
+use crate::verdict::{Checked, Reveal, WIDEST_TEXT};
 
 const NO_MARK: &str = "This 0 is not a mark: the work has to be marked by hand. Tell your teacher.";
 
@@ -39,11 +39,8 @@ impl Grade<'_> {
 
 fn hint(mut checked: Checked) -> String {
     checked.reveal = Reveal::Line;
-    let sections = [checked.sections(WIDEST_TEXT), checked.last_sections(WIDEST_TEXT)].concat();
-    let as_text = |Section { heading, text, figure }: Section| {
-        let text = text.iter().flat_map(|paragraph| paragraph.wrap(WIDEST_TEXT));
-        let lines = [Line::plain(heading)].into_iter().chain(text).chain(figure);
-        Vec::from_iter(lines.map(|line| line.text())).join("\n").trim_start_matches('\n').to_owned()
-    };
-    Vec::from_iter(sections.into_iter().map(as_text)).join("\n\n")
+    let sections = [checked.sections(), checked.last_sections()].concat();
+    let as_text = |lines: Vec<Line>| Vec::from_iter(lines.iter().map(Line::text)).join("\n");
+    let laid_out = sections.iter().filter_map(|section| section.lines(0, WIDEST_TEXT));
+    Vec::from_iter(laid_out.map(as_text)).join("\n\n")
 }

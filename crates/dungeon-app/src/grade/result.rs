@@ -2,12 +2,11 @@
 
 use dungeon_judge::Tally;
 use dungeon_learn::Problem;
-use dungeon_learn::text::{DIM, Line};
 use serde_json::{Map, Value, json};
 
 use super::Student;
 use crate::Result;
-use crate::verdict::{Checked, Section, notice};
+use crate::verdict::{Block, Checked, Section, notice, plain};
 
 pub(super) const RULE: &str = "A group with any failure earns up to half its marks, by the share \
     that passed beyond what one fixed answer would. A case can be in two groups.";
@@ -33,8 +32,6 @@ pub struct Marked {
     pub checked: Checked,
     /// How it did on each group of cases.
     pub tallies: Vec<Tally>,
-    /// What else the student should know.
-    pub notes: Vec<String>,
     /// Why another file may be the one that was meant.
     pub doubts: Vec<String>,
 }
@@ -62,8 +59,9 @@ impl Marked {
         let is_stuck = self.tallies.iter().all(|tally| tally.passed == 0);
         let stuck = is_stuck.then(|| format!("it passed no case ({})", self.checked.brief()));
         let chosen = report.chosen_line.filter(|_| self.score() < 100);
-        let rivals = chosen.map(|line| format!("of its solutions, that at line {line} was marked"));
-        let reasons = [remembers, self.repair().or(stuck), rivals];
+        let chosen = chosen.map(|line| report.numbering.place(line));
+        let chosen = chosen.map(|place| format!("of its solutions, that at {place} was marked"));
+        let reasons = [remembers, self.repair().or(stuck), chosen];
         reasons.into_iter().flatten().chain(self.doubts.iter().cloned())
     }
 
@@ -74,34 +72,33 @@ impl Marked {
             let old = text.lines().nth(line - 1).unwrap_or_default().trim();
             let new = Vec::from_iter(new.lines().map(str::trim));
             let fresh = Vec::from_iter(new.iter().copied().filter(|it| *it != old)).join(" ");
+            let place = self.checked.report.numbering.place(line);
             match (fresh.is_empty(), new.contains(&old)) {
-                (true, false) => format!("without line {line}"),
-                (_, false) => format!("with `{fresh}` as line {line}"),
-                (_, true) => format!("with `{fresh}` added at line {line}"),
+                (true, false) => format!("without {place}"),
+                (_, false) => format!("with `{fresh}` as {place}"),
+                (_, true) => format!("with `{fresh}` added at {place}"),
             }
         });
         Some(format!("it is right {}", Vec::from_iter(changes).join(" and ")))
     }
 
+    /// What else the student should know.
+    fn notes(&self) -> Vec<String> {
+        [self.checked.notes(), self.doubts.clone()].concat()
+    }
+
     fn score_section(&self) -> Section {
         let rows =
-            self.tallies.iter().map(|tally @ &Tally { group, passed, cases, worth, .. }| {
-                let (group, marks) = (group.name(), tally.marks());
-                Line::plain(format_args!(
-                    "{group:6} {passed:>5} of {cases:<5} {marks:>3} of {worth}"
-                ))
+            self.tallies.iter().map(|tally @ Tally { group, passed, cases, worth, .. }| {
+                let marks = tally.marks();
+                [group.name().into(), format!("{passed} of {cases}"), format!("{marks} of {worth}")]
             });
-        let rule = Line::plain(format_args!("For {}. {RULE}", self.checked.name));
-        let notes = self
-            .notes
-            .iter()
-            .chain(&self.doubts)
-            .map(|note| Line::plain(format_args!("Note: {note}.")));
-        Section::new(
-            format_args!("Score: {} of 100", self.score()),
-            [rule].into_iter().chain(notes).collect(),
-            [Line::new("cases      passed       marks", DIM)].into_iter().chain(rows).collect(),
-        )
+        let rows = [["cases", "passed", "marks"].map(String::from)].into_iter().chain(rows);
+        let notes = self.notes().into_iter().map(|note| format!("Note: {note}."));
+        let text = [format!("For {}. {RULE}", self.checked.name)].into_iter().chain(notes);
+        Section::new(format_args!("Score: {} of 100", self.score()))
+            .with(Block::Text(text.map(|it| vec![plain(it)]).collect()))
+            .with(Block::Table(rows.collect()))
     }
 }
 
@@ -184,7 +181,7 @@ impl Grade<'_> {
                 (it.group.name().into(), tally)
             });
             fields.insert("groups".into(), Map::from_iter(groups).into());
-            fields.insert("notes".into(), json!([&marked.notes[..], &marked.doubts].concat()));
+            fields.insert("notes".into(), json!(marked.notes()));
         }
         json
     }

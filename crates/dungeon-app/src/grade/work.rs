@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use dungeon_judge::{Notebook, Source, lacks_a_name, regex};
+use dungeon_judge::{Cause, Numbering, Source, Verdict, regex};
 use dungeon_learn::{Language, Problem};
 
 use super::Unmarked;
@@ -11,8 +11,8 @@ use super::roster::owner;
 use crate::helpers;
 use crate::verdict::Checked;
 
-/// Of files with an equal claim. With more, this is hardly one student's work.
-const MOST_RIVALS: usize = 4;
+/// The most files that seem equally likely to be the solution. More are hardly one student's work.
+const MOST_CANDIDATES: usize = 4;
 const MOST_NAMED: usize = 5;
 
 /// A file of source code.
@@ -26,8 +26,8 @@ pub struct File {
     pub language: Language,
     /// Its code.
     pub text: String,
-    /// The cells that the code comes from, if it does.
-    pub notebook: Option<Notebook>,
+    /// How its author counts its lines.
+    pub numbering: Numbering,
 }
 
 /// All that one student handed in.
@@ -70,19 +70,21 @@ impl Work {
         let mut claims = Vec::from_iter(claims);
         claims.sort_by_key(|&(claim, file)| (Reverse(claim), file.path.matches('/').count()));
         let &(best, first) = claims.first().ok_or_else(|| self.why_none(problem))?;
-        let rivals = claims.iter().take_while(|it| it.0 == best);
-        let rivals = Vec::from_iter(rivals.map(|&(_, file)| file));
+        let candidates = claims.iter().take_while(|it| it.0 == best);
+        let candidates = Vec::from_iter(candidates.map(|&(_, file)| file));
         let owners = BTreeSet::from_iter(claims.iter().filter_map(|(_, it)| owner(&it.place)));
         // A zip program that lacks the letters of two names can make them one.
         let has_lost_its_name =
             regex!(r"(^|/)([^/]*[?\x{FFFD}][^/]*|[_ ]+)/").is_match(&first.place);
-        if owners.len() > 1 || rivals.len() > if has_lost_its_name { 1 } else { MOST_RIVALS } {
+        if owners.len() > 1
+            || candidates.len() > if has_lost_its_name { 1 } else { MOST_CANDIDATES }
+        {
             return Err(Unmarked::NotChecked(format!(
                 "it holds {} solutions; if they are several students', grade it by itself",
                 claims.len()
             )));
         }
-        Ok(rivals)
+        Ok(candidates)
     }
 
     fn why_none(&self, problem: &Problem) -> Unmarked {
@@ -114,16 +116,20 @@ impl Work {
     }
 
     /// Why a solution that did not compile, or crashed, may work where it was written.
-    pub fn excuse(&self, solution: &File, checked: &Checked) -> Option<String> {
-        let (report, complaint) = (&checked.report, checked.report.complaint()?);
+    pub fn why_only_here(&self, solution: &File, checked: &Checked) -> Option<String> {
+        let report = &checked.report;
+        if !matches!(report.verdict(), Verdict::CompileError | Verdict::RuntimeError) {
+            return None;
+        }
         let cause = if let Some(cause) = &report.only_here {
             cause.clone()
         } else if !report.has_function {
             "it has no function that can be called as LeetCode would".into()
-        } else if checked.was_refused() {
+        } else if report.was_refused() {
             "it uses a file, a process or the network, which the sandbox forbids".into()
         } else {
-            let other = self.unloaded(solution).filter(|_| lacks_a_name(complaint))?;
+            let other =
+                self.unloaded(solution).filter(|_| report.cause() == Some(Cause::UnknownName))?;
             format!("it may fail for want of {}, which is not loaded with it", other.path)
         };
         Some(format!("{cause} ({})", checked.brief()))

@@ -1,6 +1,6 @@
 //! A judged file, and what there is to say of it in short.
 
-use dungeon_judge::{Edit, Failure, Finding, Outcome, Report, regex};
+use dungeon_judge::{Edit, Failure, Finding, Outcome, Report, Verdict};
 use dungeon_learn::{Evidence, Mistake, Value};
 use dungeon_read::words::counted;
 use serde::Serialize;
@@ -74,12 +74,23 @@ impl Checked {
         Self { name, ..self.clone() }
     }
 
-    /// Whether the solution ran into what a sandbox refuses: a file, a process or a socket.
-    pub fn was_refused(&self) -> bool {
-        let refusal =
-            regex!(r"(?i:permission denied|function not implemented)|AccessDenied|ENOSYS");
-        let passed_over = self.report.passed_over.iter().map(|it| &*it.message);
-        self.report.complaint().into_iter().chain(passed_over).any(|it| refusal.is_match(it))
+    /// What there is to say of the file beside its verdict.
+    pub fn notes(&self) -> Vec<String> {
+        let passed_over = self.report.passed_over.as_ref().map(|error| {
+            let place = self.place(error.line).unwrap_or_else(|| format!("{}: ", self.name));
+            format!("{place}passed over an error at the top level: {}", error.message)
+        });
+        let is_garbled = self.report.verdict() == Verdict::CompileError
+            && self.text.contains(char::REPLACEMENT_CHARACTER);
+        let garbled =
+            format!("{} holds a character that is not UTF-8; save it as UTF-8", self.name);
+        passed_over.into_iter().chain(is_garbled.then_some(garbled)).collect()
+    }
+
+    /// What opens a message about a line: `knight.py:8: `.
+    fn place(&self, line: Option<usize>) -> Option<String> {
+        let place = self.report.numbering.place(line?);
+        Some(format!("{}{}: ", place.prefix(&self.name), place.line))
     }
 
     pub(crate) fn edit(&self) -> Option<&Edit> {
@@ -123,8 +134,7 @@ impl Checked {
     }
 
     fn finding(&self) -> String {
-        let place =
-            |line: Option<usize>| line.map_or(String::new(), |n| format!("{}:{n}: ", self.name));
+        let place = |line| self.place(line).unwrap_or_default();
         let failure = match &self.report.finding {
             Finding::Accepted => {
                 return format!("Right on all {}.", counted(self.report.cases, "case"));
@@ -158,10 +168,7 @@ impl Checked {
         const LONGEST_INPUT: usize = 40;
         match &self.report.finding {
             Finding::Accepted => counted(self.report.cases, "case"),
-            Finding::Defective(defects) => match defects[0].line {
-                Some(line) => format!("line {line}: {}", defects[0].message),
-                None => defects[0].message.clone(),
-            },
+            Finding::Defective(defects) => defects[0].told(self.report.numbering),
             Finding::Failed(failure) => {
                 let mistake = self.mistake().map_or(String::new(), |name| format!("{name}: "));
                 let input = Some(self.report.problem.show(&failure.input))

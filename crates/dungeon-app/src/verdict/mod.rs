@@ -1,15 +1,23 @@
-//! What `check` tells a learner: the parts of the report, its evidence, its JSON and its dry runs.
+//! What `check` tells a learner.
+//!
+//! A [`Checked`] file is told as [`Section`]s of plain data (`sections`, `watch`, `repair`), which
+//! are laid out for a `terminal` or sent to a `page`. Programs get its `json`.
 
 mod checked;
+mod code;
+mod grid;
 mod json;
-mod layout;
 mod page;
 mod repair;
+mod section;
 mod sections;
+mod terminal;
 mod watch;
 
 pub use checked::{Checked, Reveal, Search};
-pub use layout::Section;
 pub(crate) use page::notice;
+pub use section::Section;
+pub(crate) use section::{Block, plain};
 pub(crate) use sections::own_input;
-pub use sections::{WIDEST_TEXT, shell_quoted};
+pub use sections::shell_quoted;
+pub(crate) use terminal::WIDEST_TEXT;

@@ -1,15 +1,11 @@
 //! The change that the search found, shown a step at a time.
 
-use std::ops::Range;
-
 use dungeon_judge::{Change, Edit, line_around};
-use dungeon_learn::text::{BAD, DIM, GOOD, Line};
-use dungeon_read::words::{ELLIPSIS, shortened};
 use serde::Serialize;
 
 use super::checked::{Checked, Reveal, Search};
-use super::layout::Section;
-use super::sections::shared_indent;
+use super::code::{Code, CodeLine, Mark, Role, shared_indent, unindented};
+use super::section::{Block, Section, Tone, plain};
 
 /// A replacement that is longer is shown as a whole new line.
 const LONGEST_SUGGESTION: usize = 36;
@@ -49,7 +45,7 @@ impl Checked {
             Reveal::Line
                 if self
                     .edit()
-                    .is_some_and(|edit| edit.lines().any(|it| self.part(it).is_some())) =>
+                    .is_some_and(|edit| edit.lines().any(|it| self.only_part(it).is_some())) =>
             {
                 Some(Reveal::Place)
             }
@@ -64,21 +60,14 @@ impl Checked {
     }
 
     /// What came of the search.
-    pub(super) fn search_section(&self, width: usize) -> Option<Section> {
+    pub(super) fn search_section(&self) -> Option<Section> {
         let Some(edit) = self.edit() else {
-            return match (&self.search, self.blamed_line().filter(|_| self.is_hint())) {
-                (_, Some(line)) => Some(Section::new(
-                    "Your run first goes wrong here",
-                    vec![],
-                    self.excerpt(Some(line)),
-                )),
-                (Search::Fruitless, None) => {
-                    let text =
-                        "The search found no change to a line or two that passes every case.";
-                    Some(Section::new("", vec![Line::new(text, DIM)], vec![]))
-                }
-                _ => None,
-            };
+            if let Some(excerpt) = self.excerpt(self.blamed_line().filter(|_| self.is_hint())) {
+                return Some(Section::new("Your run first goes wrong here").with(excerpt));
+            }
+            let text = "The search found no change to a line or two that passes every case.";
+            let section = Section::new("").saying([Tone::Dim.span(text)]);
+            return matches!(self.search, Search::Fruitless).then_some(section);
         };
         let heading = match (self.reveal, edit.lines().count()) {
             (Reveal::All, 1) => "One change passes every case",
@@ -89,106 +78,78 @@ impl Checked {
             (_, 1) => "A change to this line passes every case",
             _ => "A change to these lines passes every case",
         };
+        let why = edit.why.filter(|_| !self.is_hint()).map(|it| Block::Text(vec![vec![plain(it)]]));
+        let [marked, unmarked] = [true, false].map(|with_marks| {
+            let section = Section::new(heading).with(why.clone());
+            self.edited_code(edit, with_marks).into_iter().fold(section, Section::with)
+        });
+        Some(marked.or(Some(unmarked)))
+    }
+
+    /// The lines that an edit changes: one block, or one for each cell of a notebook.
+    fn edited_code(&self, edit: &Edit, with_marks: bool) -> Vec<Block> {
         let new_lines = edit.new_lines(&self.text);
         let all = edit.lines().map(|changes| self.old_line(changes));
-        let all = all.chain(new_lines.iter().flat_map(|(_, text)| text.lines()));
-        let layout = Layout {
-            digits: new_lines.last().map_or(1, |(line, _)| line.to_string().len()),
-            indent: shared_indent(all),
-            width,
-        };
-        let lines = edit
-            .lines()
-            .zip(&new_lines)
-            .flat_map(|(changes, (_, new))| self.shown(changes, new, &layout));
-        let why = edit.why.filter(|_| !self.is_hint()).map(Line::plain);
-        Some(Section::new(heading, Vec::from_iter(why), lines.collect()))
+        let indent = shared_indent(all.chain(new_lines.iter().flat_map(|(_, text)| text.lines())));
+        let changed = Vec::from_iter(edit.lines().zip(&new_lines));
+        let cell_of = |changes: &[Change]| self.report.numbering.place(changes[0].line).cell;
+        let blocks = changed.chunk_by(|a, b| cell_of(a.0) == cell_of(b.0)).map(|changed| {
+            let lines = changed.iter().flat_map(|(changes, (_, new))| {
+                let marked = self.marked(changes, indent).filter(|_| with_marks);
+                marked.map_or_else(|| self.unmarked(changes, new, indent), |line| vec![line])
+            });
+            let title =
+                cell_of(changed[0].0).map(|it| Tone::Dim.span(format!("{}, cell {it}", self.name)));
+            Block::Code(Code { title, language: self.report.language, lines: lines.collect() })
+        });
+        blocks.collect()
     }
 
     fn old_line(&self, changes: &[Change]) -> &str {
         self.text[line_around(&self.text, changes[0].span.start)].trim_end()
     }
 
-    /// If one short part of a line changes: what stands before it, and that change.
-    fn part<'c>(&self, changes: &'c [Change]) -> Option<(&str, &'c Change)> {
+    /// The line with a mark on what changes, if that is one short part of it and may be told.
+    fn marked(&self, changes: &[Change], indent: usize) -> Option<CodeLine> {
+        let (change, old) = (self.only_part(changes)?, self.old_line(changes));
+        let advice = match self.reveal {
+            Reveal::Place => None,
+            Reveal::All if change.text.is_empty() => Some("try without this".to_owned()),
+            Reveal::All if change.text.len() <= LONGEST_SUGGESTION => {
+                Some(format!("try {}", change.text))
+            }
+            _ => return None,
+        };
+        let part = &self.text[change.span.clone()];
+        let start = change.span.end - part.trim_start().len();
+        let (before, rest) = old.split_at_checked(start - line_around(&self.text, start).start)?;
+        let (part, after) = rest.split_at_checked(part.trim().len())?;
+        let mark = Some(Mark { part: unindented(part, 0), after: unindented(after, 0), advice });
+        let number = Some(self.report.numbering.place(change.line).line);
+        Some(CodeLine { number, role: Role::Plain, text: unindented(before, indent), mark })
+    }
+
+    /// The change, if it is the only one and leaves some of its line as it is.
+    fn only_part<'c>(&self, changes: &'c [Change]) -> Option<&'c Change> {
         let [change] = changes else { return None };
         let old = self.text[change.span.clone()].trim();
-        let is_part = !old.is_empty() && old != self.old_line(changes).trim();
-        let start = line_around(&self.text, change.span.start).start;
-        is_part.then(|| (&self.text[start..change.span.start], change))
+        (!old.is_empty() && old != self.old_line(changes).trim()).then_some(change)
     }
 
-    fn shown(&self, changes: &[Change], new: &str, layout: &Layout) -> Vec<Line> {
-        let (number, old) = (changes[0].line, self.old_line(changes));
-        let as_it_is = layout.margin(number, '|').then(layout.code(old));
-        let marked = self.part(changes).and_then(|(before, Change { span, text, .. })| {
-            let advice = match self.reveal {
-                Reveal::All if text.is_empty() => " try without this".to_owned(),
-                Reveal::All if text.len() > LONGEST_SUGGESTION => return None,
-                Reveal::All => format!(" try {text}"),
-                _ => String::new(),
-            };
-            let part = &self.text[span.clone()];
-            let start = before.len() + part.len() - part.trim_start().len();
-            layout.marked(number, old, start..start + part.trim().len(), &advice)
-        });
-        match (self.reveal, marked) {
-            (Reveal::Case | Reveal::Line, _) | (Reveal::Place, None) => vec![as_it_is],
-            (_, Some(marked)) => marked.into(),
-            (Reveal::All, None) => {
-                let in_style = |line: Line, style| Line::new(line.text(), style);
-                let removed = in_style(layout.margin(number, '-').then(layout.code(old)), BAD);
-                let is_kept = new.lines().any(|line| line.trim_end() == old);
-                let added = new.lines().map(|line| match line.trim_end() == old {
-                    true => as_it_is.clone(),
-                    false => in_style(layout.margin("", '+').then(layout.code(line)), GOOD),
-                });
-                (!is_kept).then_some(removed).into_iter().chain(added).collect()
-            }
+    /// The line as it is or, once the change may be told, what goes and what comes.
+    fn unmarked(&self, changes: &[Change], new: &str, indent: usize) -> Vec<CodeLine> {
+        let (place, old) = (self.report.numbering.place(changes[0].line), self.old_line(changes));
+        let line = |text: &str, role| {
+            let number = (role != Role::Added).then_some(place.line);
+            CodeLine { number, role, text: unindented(text, indent), mark: None }
+        };
+        if self.is_hint() {
+            return vec![line(old, Role::Plain)];
         }
-    }
-}
-
-/// How the lines of one edit are set under each other.
-struct Layout {
-    digits: usize,
-    /// The indentation that they share, which is left out.
-    indent: usize,
-    width: usize,
-}
-
-impl Layout {
-    fn margin(&self, number: impl std::fmt::Display, sign: char) -> Line {
-        Line::new(format_args!("{number:>0$} {sign} ", self.digits), DIM)
-    }
-
-    /// A line with marks under a part. Marks cannot wrap, so a long line loses its ends instead.
-    fn marked(
-        &self,
-        number: usize,
-        line: &str,
-        part: Range<usize>,
-        advice: &str,
-    ) -> Option<[Line; 2]> {
-        let marks = "^".repeat(Line::plain(line.get(part.clone())?).width());
-        let room = self.width.saturating_sub(self.margin(number, '|').width());
-        let most_before = room.checked_sub(marks.len() + advice.len() + ELLIPSIS.len())?;
-        let mut before = self.code(&line[..part.start]).text();
-        if let Some(excess) = before.chars().count().checked_sub(most_before + ELLIPSIS.len() + 1) {
-            before =
-                ELLIPSIS.chars().chain(before.chars().skip(excess + ELLIPSIS.len() + 1)).collect();
-        }
-        let under = Line::default().padded(Line::plain(&before).width()).with(marks, BAD.bold());
-        let code = before + &line[part.start..];
-        let longest = if code.chars().count() > room { room - ELLIPSIS.len() } else { room };
-        let code = Line::plain(shortened(&code, longest));
-        Some([
-            self.margin(number, '|').then(code),
-            self.margin("", '|').then(under).with(advice, GOOD),
-        ])
-    }
-
-    fn code(&self, text: &str) -> Line {
-        Line::plain(text.get(self.indent..).unwrap_or_default().replace('\t', "    "))
+        let is_old = |text: &str| text.trim_end() == old;
+        let removed = (!new.lines().any(is_old)).then(|| line(old, Role::Removed));
+        let new =
+            new.lines().map(|it| line(it, if is_old(it) { Role::Plain } else { Role::Added }));
+        removed.into_iter().chain(new).collect()
     }
 }

@@ -2,80 +2,77 @@
 
 use std::borrow::Cow;
 
-use dungeon_judge::{Diagnosis, Failure, Finding, Nature, Outcome, Verdict};
-use dungeon_learn::text::{ACCENT, BAD, DIM, GOOD, Line};
+use dungeon_judge::{Diagnosis, Failure, Finding, Nature, Outcome, Sentence, Verdict};
 use dungeon_learn::{Evidence, Figure, Value};
 use dungeon_read::words::shortened;
 
 use super::checked::{Checked, Reveal, STOPPED_EARLY, size};
-use super::layout::{Section, arrange, grid};
+use super::code::{LONGEST_LINE, unindented};
+use super::grid::Grid;
+use super::section::{Block, Section, Span, Tone, plain};
+use super::terminal::WIDEST_TEXT;
 
-/// The most columns for a paragraph.
-pub const WIDEST_TEXT: usize = 88;
 /// An input that is longer is cut short.
 const LONGEST_INPUT: usize = 1200;
-pub(super) const COMMANDS: &str = "See it run";
 const MOST_LINES: usize = 40;
-/// A line that is longer is cut short, and such an input is left out of commands.
-const LONGEST_LINE: usize = 200;
 
 impl Checked {
-    /// The report for people. A grid that has no room in `width` columns gives way to words.
-    pub fn sections(&self, width: usize) -> Vec<Section> {
+    /// The report for people, up to the search.
+    pub fn sections(&self) -> Vec<Section> {
+        let text = |words: &str| Section::new("").saying([plain(words)]);
         let mut sections = match &self.report.finding {
-            Finding::Accepted => vec![Section::new("", vec![Line::plain(self.message())], vec![])],
-            Finding::Defective(defects) => Vec::from_iter(defects.iter().map(|defect| {
-                Section::new("", vec![Line::plain(&defect.message)], self.excerpt(defect.line))
-            })),
-            Finding::Failed(failure) => self.failed(failure, width),
+            Finding::Accepted => vec![text(&self.message())],
+            Finding::Defective(defects) => {
+                defects.iter().map(|it| text(&it.message).with(self.excerpt(it.line))).collect()
+            }
+            Finding::Failed(failure) => self.failed(failure),
         };
-        sections.extend(self.caveat().map(|it| Section::new("", vec![Line::plain(it)], vec![])));
+        sections.extend(self.caveat().as_deref().map(text));
         sections.extend(self.report.chosen_line.map(|line| {
-            let text =
-                format!("The file has several solutions; this is about the one at line {line}.");
-            Section::new("", vec![Line::new(text, DIM)], vec![])
+            let words = "The file has several solutions; this is about the one at ";
+            let spans = self.spans(&[Sentence::at(words, line, ".")]).into_iter();
+            Section::new("").saying(Vec::from_iter(spans.map(|it| Span { tone: Tone::Dim, ..it })))
         }));
         sections
     }
 
-    fn failed(&self, failure: &Failure, width: usize) -> Vec<Section> {
-        let mut sections = vec![self.case(failure)];
+    fn failed(&self, failure: &Failure) -> Vec<Section> {
+        let (case, advice) = (Some(self.case(failure)), self.advice().filter(|_| !self.is_vague()));
+        let printed = first_lines(failure.printed.trim_end().lines());
+        let output = verbatim(printed.clone());
+        let output = output.map(|it| Section::new("What your code printed on this case").with(it));
         if self.is_hint() {
-            sections.extend(self.advice().filter(|_| !self.is_vague()));
-            sections.extend(printed(failure));
-            return sections;
+            return [case, advice, output].into_iter().flatten().collect();
         }
-        let evidence = self.evidence.as_ref();
-        let trace = failure.trace.as_ref();
-        let watched = trace.and_then(|trace| self.watched(trace, width));
+        let (evidence, trace) = (self.evidence.as_ref(), failure.trace.as_ref());
+        let watched = trace.and_then(|trace| self.watched(trace));
         let table = evidence.and_then(|it| it.table.as_ref());
-        let table = table.filter(|_| trace.is_none_or(|it| it.comparison.is_none()));
-        let table = table.and_then(|it| right_table(failure, it, watched.is_some(), width));
+        let table = match table.filter(|_| trace.is_none_or(|it| it.comparison.is_none())) {
+            Some(table) => Some(right_table(table, printed, watched.is_some()).or(output)),
+            None => output,
+        };
         let ours = evidence.and_then(|_| self.explain_command(failure));
-        let commands = self.watch_command(failure).into_iter().chain(ours);
-        let commands = Vec::from_iter(commands.map(|it| Line::new(it, ACCENT)));
-        sections.extend(evidence.map(|evidence| proof(evidence.clone(), width)));
-        sections.extend(watched);
-        sections.extend(table.or_else(|| printed(failure)));
-        sections.extend(self.advice().filter(|_| !self.is_vague()));
-        sections.extend((!commands.is_empty()).then(|| Section::new(COMMANDS, vec![], commands)));
-        sections
+        let commands = Vec::from_iter(self.watch_command(failure).into_iter().chain(ours));
+        let commands = (!commands.is_empty())
+            .then(|| Section::new("See it run").with(Block::Commands(commands)));
+        [case, evidence.map(proof), watched, table, advice, commands]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// The sections that follow those, once the search has ended.
-    pub fn last_sections(&self, width: usize) -> Vec<Section> {
+    pub fn last_sections(&self) -> Vec<Section> {
         let has_line = self.edit().is_some() || self.blamed_line().is_some();
         let advice = self.advice().filter(|_| self.is_vague() && !has_line);
-        advice.into_iter().chain(self.search_section(width)).collect()
+        advice.into_iter().chain(self.search_section()).collect()
     }
 
     /// The diagnosis, or a hint of it.
     fn advice(&self) -> Option<Section> {
         match &self.report.failure()?.diagnosis {
             _ if self.reveal == Reveal::Case || self.report.only_here.is_some() => None,
-            _ if self.is_hint() => {
-                Some(Section::new("Hint", vec![Line::plain(self.hint())], vec![]))
-            }
+            _ if self.is_hint() => Some(Section::new("Hint").saying([plain(self.hint())])),
             found => found.as_ref().map(diagnosis),
         }
     }
@@ -91,7 +88,7 @@ impl Checked {
         let literal = self.report.problem.show(input);
         let shown = if literal.len() > LONGEST_INPUT {
             let aside = format!("({})", size(input));
-            Line::plain(shortened(&literal, 36) + " ").with(aside, DIM)
+            vec![plain(shortened(&literal, 36) + " "), Tone::Dim.span(aside)]
         } else if literal.len() > WIDEST_TEXT {
             // Spaces let it wrap: between rows if those are short, or else between numbers.
             let is_short =
@@ -99,40 +96,23 @@ impl Checked {
             let has_short_rows =
                 !input[0].rows().is_empty() && input[0].rows().iter().all(is_short);
             let joint = if has_short_rows { "]," } else { "," };
-            Line::plain(literal.replace(joint, &format!("{joint} ")))
+            vec![plain(literal.replace(joint, &format!("{joint} ")))]
         } else {
-            Line::plain(literal)
+            vec![plain(literal)]
         };
-        let text = vec![shown, mismatch(expected, outcome)];
-        let heading = format!("Case {}", self.report.cases);
-        let mut section = Section::new(heading, text, self.excerpt(self.report.line()));
+        let mut text = vec![shown, mismatch(expected, outcome)];
+        let mut heading = format!("Case {}", self.report.cases);
         if let Some(shrinking) = shrinking {
             if size(&shrinking.from) != size(input) {
-                section.heading += &format!(", shrunk from {}", size(&shrinking.from));
+                heading += &format!(", shrunk from {}", size(&shrinking.from));
             } else if shrinking.from != *input {
-                section.heading += ", with smaller numbers";
+                heading += ", with smaller numbers";
             }
             if shrinking.stopped_early {
-                section.text.push(Line::plain(STOPPED_EARLY));
+                text.push(vec![plain(STOPPED_EARLY)]);
             }
         }
-        section
-    }
-
-    /// A line of the learner's file, between its neighbours.
-    pub(super) fn excerpt(&self, line: Option<usize>) -> Vec<Line> {
-        let Some(line) = line else { return Vec::new() };
-        let mut excerpt = vec![Line::new(format_args!("{}:{line}", self.name), DIM)];
-        let digits = (line + 1).to_string().len();
-        let near = (1..).zip(self.text.lines()).filter(|(n, _)| line.abs_diff(*n) <= 1);
-        let indent = shared_indent(near.clone().map(|(_, text)| text));
-        for (number, text) in near {
-            let text = text.get(indent..).unwrap_or_default();
-            let (mark, style) = if number == line { ('>', BAD.bold()) } else { (' ', DIM) };
-            let margin = Line::new(format_args!("{mark} {number:digits$} |"), style);
-            excerpt.push(margin.then(Line::plain(' ')).then(code(text)));
-        }
-        excerpt
+        Section::new(heading).with(Block::Text(text)).with(self.excerpt(self.report.line()))
     }
 
     fn watch_command(&self, failure: &Failure) -> Option<String> {
@@ -159,55 +139,41 @@ impl Checked {
     }
 }
 
-fn proof(Evidence { heading, text, steps, illustrated, .. }: Evidence, width: usize) -> Section {
-    let with_grids = illustrated.and_then(|(text, figures)| {
-        let grids = figures.iter().map(|figure| grid(figure, width));
-        let mut grids = grids.collect::<Option<Vec<_>>>()?;
-        Some((text, if grids.len() > 1 { arrange(grids, width) } else { grids.pop()?.1 }))
-    });
-    let in_words = || (text, first_lines(steps.iter().map(String::as_str)));
-    let (text, figure) = with_grids.unwrap_or_else(in_words);
-    Section::new(heading, vec![Line::plain(text)], figure)
-}
-
-fn printed(failure: &Failure) -> Option<Section> {
-    let lines = first_lines(failure.printed.trim_end().lines());
-    (!lines.is_empty()).then(|| Section::new("What your code printed on this case", vec![], lines))
+/// The proof with its grids, or else in words.
+fn proof(Evidence { heading, text, steps, illustrated, .. }: &Evidence) -> Section {
+    let steps = verbatim(first_lines(steps.iter().map(String::as_str)));
+    let in_words = Section::new(heading).saying([plain(text)]).with(steps);
+    let Some((text, figures)) = illustrated else { return in_words };
+    let grid = |it: &Figure| Grid::of_figure(it, if figures.len() > 1 { it.title } else { "" });
+    let grids =
+        Block::Grids { printed: vec![], grids: figures.iter().map(grid).collect(), key: vec![] };
+    Section::new(heading).saying([plain(text)]).with(grids).or(Some(in_words))
 }
 
 /// What came of an input that the learner chose, whatever the verdict.
 pub(crate) fn own_input(expected: &Value, outcome: &Outcome, printed: &str) -> Section {
-    let result = match outcome.is(expected) {
-        true => {
-            Line::plain("Your solution ").with(outcome, GOOD).then(Line::plain(", which is right."))
-        }
+    let mut result = match outcome.is(expected) {
+        true => vec![plain("Your solution "), Tone::Good.span(outcome), plain(", which is right.")],
         false => mismatch(expected, outcome),
     };
-    let lines = first_lines(printed.trim_end().lines());
-    let result = result.then(Line::plain(if lines.is_empty() { "" } else { " It printed:" }));
-    Section::new("Your own input", vec![result], lines)
+    let printed = verbatim(first_lines(printed.trim_end().lines()));
+    result.extend(printed.is_some().then(|| plain(" It printed:")));
+    Section::new("Your own input").saying(result).with(printed)
 }
 
-fn mismatch(expected: &Value, outcome: &Outcome) -> Line {
-    let line = Line::plain("Expected ").with(expected, GOOD);
-    line.then(Line::plain(", but your solution ")).with(outcome, BAD).then(Line::plain('.'))
+fn mismatch(expected: &Value, outcome: &Outcome) -> Vec<Span> {
+    let (expected, outcome) = (Tone::Good.span(expected), Tone::Bad.span(outcome));
+    vec![plain("Expected "), expected, plain(", but your solution "), outcome, plain('.')]
 }
 
 /// The table that the solution should have, beside what it printed.
-fn right_table(
-    failure: &Failure,
-    (meaning, table): &(&str, Figure),
-    has_own: bool,
-    width: usize,
-) -> Option<Section> {
-    let table = grid(table, width)?;
-    let Some(printed) = printed(failure) else {
-        let offer = if has_own { "" } else { " Print yours, and it appears beside this one." };
-        let text = format!("{meaning}.{offer}");
-        return Some(Section::new("The right table", vec![Line::plain(text)], table.1));
+fn right_table((meaning, table): &(&str, Figure), printed: Vec<Span>, has_own: bool) -> Section {
+    let offer = if has_own { "" } else { " Print yours, and it appears beside this one." };
+    let (section, title) = match printed.is_empty() {
+        true => (Section::new("The right table").saying([plain(format!("{meaning}.{offer}"))]), ""),
+        false => (Section::new("Your output, and the right table"), table.title),
     };
-    let both = arrange(vec![("Your code printed", printed.figure), table], width);
-    Some(Section::new("Your output, and the right table", vec![], both))
+    section.with(Block::Grids { printed, grids: vec![Grid::of_figure(table, title)], key: vec![] })
 }
 
 fn diagnosis(Diagnosis { mistake, nature, cause, fix, .. }: &Diagnosis) -> Section {
@@ -216,24 +182,19 @@ fn diagnosis(Diagnosis { mistake, nature, cause, fix, .. }: &Diagnosis) -> Secti
         (None, Nature::Observation) => ("What it does".into(), "Try:"),
         (None, _) => ("The cause".into(), "Fix:"),
     };
-    let fix = Line::new(label, GOOD).then(Line::plain(format_args!(" {fix}")));
-    Section::new(heading, vec![Line::plain(cause), Line::default(), fix], vec![])
+    let fix = [Tone::Good.span(label), plain(format_args!(" {fix}"))];
+    Section::new(heading).saying([plain(cause)]).saying(fix)
 }
 
-fn first_lines<'a>(mut lines: impl Iterator<Item = &'a str>) -> Vec<Line> {
-    let mut first = Vec::from_iter(lines.by_ref().take(MOST_LINES).map(code));
-    first.extend(lines.next().map(|_| Line::new("... and more", DIM)));
+fn first_lines<'a>(mut lines: impl Iterator<Item = &'a str>) -> Vec<Span> {
+    let shown = |line| plain(shortened(&unindented(line, 0), LONGEST_LINE));
+    let mut first = Vec::from_iter(lines.by_ref().take(MOST_LINES).map(shown));
+    first.extend(lines.next().map(|_| Tone::Dim.span("... and more")));
     first
 }
 
-/// The bytes of indentation that all these lines have, blank ones aside.
-pub(super) fn shared_indent<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
-    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    lines.filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0)
-}
-
-fn code(line: &str) -> Line {
-    Line::plain(shortened(&line.replace('\t', "    "), LONGEST_LINE))
+fn verbatim(lines: Vec<Span>) -> Option<Block> {
+    (!lines.is_empty()).then_some(Block::Printed(lines))
 }
 
 /// `text` as one argument of a shell command.

@@ -29,5 +29,13 @@ export function keyEntries(playback) {
   const own = (chapter.meanings ?? []).map(([tone, words]) => [`tone-${tone}`, words]);
   return Object.entries({ ...USUAL, ...Object.fromEntries(own) })
     .filter(([look]) => used.has(look))
-    .map(([look, words]) => html("span", {}, html("i", { class: `token ${look}` }), `${words}`));
+    .map(([look, words]) => keyEntry(look, `${words}`));
+}
+
+/**
+ * @param {string} look Style classes.
+ * @param {string} words
+ */
+export function keyEntry(look, words) {
+  return html("span", {}, html("i", { class: `token ${look}` }), words);
 }

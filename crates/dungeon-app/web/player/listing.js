@@ -5,6 +5,7 @@ import { Switch } from "web/shared/controls.js";
 import { assign, fill, html, scrollWithin } from "web/shared/dom.js";
 
 /** @import { Listing } from "web/player/playback.js" */
+/** @import { Child } from "web/shared/dom.js" */
 
 /** @type {Record<string, {title: string, extension: string}>} */
 export const LANGUAGES = {
@@ -17,6 +18,21 @@ export const LANGUAGES = {
   typescript: { title: "TypeScript", extension: "ts" },
   c: { title: "C", extension: "c" },
 };
+
+/**
+ * An item of a list with the class `code`.
+ * @param {{text: string, number: number | null}} line
+ * @param {string} language
+ * @param {Child[]} [rest] What follows the text.
+ */
+export function codeLine({ text, number }, language, rest = []) {
+  const code = text.trimStart();
+  return html(
+    "li",
+    { "data-number": number, style: `--indent:${text.length - code.length}` },
+    html("code", {}, highlight(code, language === "python"), rest),
+  );
+}
 
 export class ListingView {
   #languages = html("div");
@@ -76,16 +92,11 @@ export class ListingView {
     this.#lines = lines;
     fill(
       this.#code,
-      lines.map(({ text, key, note }) =>
-        html(
-          "li",
-          {
-            title: note,
-            style: `--indent:${text.length - text.trimStart().length}`,
-            onclick: note ? () => this.light(key) : null,
-          },
-          html("code", {}, highlight(text.trimStart(), language === "python")),
-        ),
+      lines.map((line) =>
+        assign(codeLine(line, language), {
+          title: line.note,
+          onclick: line.note ? () => this.light(line.key) : null,
+        }),
       ),
     );
     this.light(this.#key);

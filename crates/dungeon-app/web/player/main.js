@@ -1,26 +1,24 @@
 // A saved page: a verdict, a dry run, or the one above the other.
 
 import { Player } from "web/player/player.js";
-import { Sections } from "web/player/verdict.js";
+import { sectionsView } from "web/player/verdict.js";
 import { masthead, ruling } from "web/shared/controls.js";
 import { fill, html } from "web/shared/dom.js";
 import { embeddedData } from "web/shared/embedded.js";
 import { Address } from "web/shared/store.js";
 
 /** @import { DryRun } from "web/player/playback.js" */
-/** @import { Layouts } from "web/player/verdict.js" */
+/** @import { Section } from "web/player/verdict.js" */
 
-/** @typedef {Layouts & {accepted: boolean, headline: string}} Verdict */
+/** @typedef {{accepted: boolean, headline: string, sections: Section[]}} Verdict */
 
 /** @param {Verdict} verdict */
 function verdictCard(verdict) {
-  const sections = new Sections();
-  sections.show(verdict);
   return html(
     "section",
     { class: "verdict card column", "aria-label": "Verdict" },
     ruling(verdict.accepted, verdict.headline),
-    sections.element,
+    sectionsView(verdict.sections),
   );
 }
 

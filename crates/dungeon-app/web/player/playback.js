@@ -7,7 +7,7 @@
 /** @typedef {[panel: number, cell: number, role: string]} Mark */
 /** @typedef {{caption: string, line?: string, changes?: Change[], marks?: Mark[]}} Frame */
 /** @typedef {{title: string, first: number, panels: number[], meanings?: [tone: string, words: string][]}} Chapter */
-/** @typedef {{language: string, lines: {text: string, key?: string, note?: string}[]}} Listing */
+/** @typedef {{language: string, lines: {text: string, number: number | null, key?: string, note?: string}[]}} Listing */
 
 /** @typedef {{layout: "grid", rows: string[], cols: string[], badges: [number, string][]}} GridLayout */
 /** @typedef {{layout: "tree", depths: number[]}} TreeLayout */

@@ -1,75 +1,199 @@
-// The sections of a verdict, on a saved page and in the Code view.
+// The sections of a verdict, on a saved page and in the Code view. src/verdict/section.rs and the
+// files beside it describe the data.
 
-import { fill, html, onWidthChange } from "web/shared/dom.js";
+import { keyEntry } from "web/player/key.js";
+import { codeLine } from "web/player/listing.js";
+import { Board } from "web/shared/board.js";
+import { highlight } from "web/shared/code.js";
+import { assign, fill, html } from "web/shared/dom.js";
 
-/** @typedef {[tone: string, characters: number][]} Tones A text's runs of one colour. */
+/** @import { Place } from "web/shared/board.js" */
+
+/** @typedef {{text: string, tone: string, line: number | null}} Span */
+/** @typedef {{part: string, after: string, advice: string | null}} Mark */
+/** @typedef {{number: number | null, role: string, text: string, mark: Mark | null}} CodeLine */
+/** @typedef {{title: Span | null, language: string, lines: CodeLine[]}} Code */
 
 /**
- * @typedef {object} Section
- * @property {string} heading
- * @property {string} text
- * @property {string | null} code
- * @property {{text: Tones, code: Tones}} [tones]
+ * @typedef {object} Grid
+ * @property {string} title
+ * @property {string[]} rows
+ * @property {string[]} cols
+ * @property {[text: string, look: string][]} cells
+ * @property {Place[]} route
+ * @property {number | null} focus
  */
 
-/** @typedef {{sections: Section[], narrow: Section[]}} Layouts `narrow` is for a phone. */
+/** @typedef {{printed: Span[], grids: Grid[], key: [look: string, words: string][]}} Grids */
 
-/** @typedef {{tone: string, words: string}} Run */
-/** @typedef {(runs: {text: Run[], code: Run[]}) => {text: Run[], code: Run[]}} Rewording */
+/**
+ * @typedef {{kind: "text", content: Span[][]} | {kind: "printed", content: Span[]}
+ *   | {kind: "commands", content: string[]} | {kind: "table", content: string[][]}
+ *   | {kind: "code", content: Code} | {kind: "grids", content: Grids}} Block
+ */
 
-/** The pixels that the grids in `sections` may need. */
-const WIDE = 552;
+/** @typedef {{heading: string, blocks: Block[]}} Section */
 
-export class Sections {
-  element = html("div", { class: "verdict-sections" });
-  #redraw = () => {};
+/** The style classes of each look that a cell can have. @type {Record<string, string[]>} */
+const LOOKS = {
+  blank: ["blank"],
+  gain: ["gain"],
+  loss: ["loss"],
+  dead: ["tone-bad"],
+  "first-wrong": ["tone-bad", "role-here"],
+  right: ["tone-good"],
+  read: ["role-read"],
+  wrong: ["tone-bad"],
+};
 
-  constructor() {
-    onWidthChange(this.element, () => this.#redraw());
-  }
+/** How strongly the overview of a large grid shows a look. @type {Record<string, number>} */
+const SHADES = { absent: 0, blank: 0, loss: -0.4, dead: -1.6, "first-wrong": -1.6, wrong: -1.6 };
 
-  /**
-   * @param {Layouts} layouts
-   * @param {Rewording} [reword] Has the last word on each section.
-   */
-  show({ sections, narrow }, reword = (runs) => runs) {
-    this.#redraw = () => {
-      const fitting = (this.element.clientWidth || innerWidth) < WIDE ? narrow : sections;
-      fill(
-        this.element,
-        fitting.map((section) => sectionView(section, reword)),
-      );
-    };
-    this.#redraw();
+/** @param {Section[]} sections */
+export function sectionsView(sections) {
+  const views = sections.map(({ heading, blocks }) =>
+    html(
+      "section",
+      {},
+      heading && html("h2", { class: "eyebrow" }, heading),
+      blocks.map((block) => blockView(block, heading)),
+    ),
+  );
+  return html("div", { class: "verdict-sections" }, views);
+}
+
+/**
+ * Gives each line that the sections name the number that it has now.
+ * @param {Element} view
+ * @param {(line: number) => number | null} moved `null` for a line that is gone.
+ */
+export function renumber(view, moved) {
+  for (const element of view.querySelectorAll("[data-line]")) {
+    const line = Number(element.getAttribute("data-line"));
+    if (element instanceof HTMLLIElement) assign(element, { "data-number": moved(line) });
+    else fill(element, moved(line) ?? `${line} of the checked code`);
   }
 }
 
 /**
- * @param {Section} section
- * @param {Rewording} reword
+ * @param {Block} block
+ * @param {string} heading
  */
-function sectionView({ heading, text, code, tones }, reword) {
-  const runs = reword({ text: runsOf(text, tones?.text), code: runsOf(code ?? "", tones?.code) });
+function blockView({ kind, content }, heading) {
+  switch (kind) {
+    case "text":
+      return html(
+        "div",
+        {},
+        content.map((spans) => html("p", {}, spans.map(spanView))),
+      );
+    case "printed":
+      return printedView(content);
+    case "commands":
+      return html("pre", { "data-tone": "command" }, content.join("\n"));
+    case "table":
+      return tableView(content);
+    case "code":
+      return codeView(content);
+    case "grids":
+      return gridsView(content, heading);
+  }
+}
+
+/** @param {Span} span */
+function spanView({ text, tone, line }) {
+  const number = line !== null && html("span", { "data-line": line }, line);
+  return html("span", { "data-tone": tone }, text, number);
+}
+
+/** @param {Span[]} lines */
+function printedView(lines) {
+  return html("pre", {}, lines.flatMap((line) => ["\n", spanView(line)]).slice(1));
+}
+
+/** @param {string[][]} rows */
+function tableView(rows) {
+  /** @type {(row: string[], at: number) => Element} */
+  const rowView = (row, at) =>
+    html(
+      "tr",
+      {},
+      row.map((text) => html(at === 0 ? "th" : "td", {}, text)),
+    );
+  return html("table", {}, rows.map(rowView));
+}
+
+/**
+ * @param {Node | string | null} title
+ * @param {Element} content
+ * @param {string} [style]
+ */
+function figure(title, content, style) {
+  return html("figure", { style }, title && html("figcaption", { class: "faint" }, title), content);
+}
+
+/** @param {Code} code */
+function codeView({ title, language, lines }) {
+  /** @param {string} text */
+  const coloured = (text) => highlight(text, language === "python");
+  /** @param {CodeLine} line */
+  const lineView = ({ number, role, text, mark }) => {
+    const marked = mark ? [html("mark", {}, mark.part), ...coloured(mark.after)] : [];
+    const advice = mark?.advice && html("strong", { "data-tone": "good" }, mark.advice);
+    return assign(codeLine({ number, text }, language, [...marked, advice]), {
+      class: role,
+      "data-line": number,
+      "aria-current": role === "blamed" && "true",
+    });
+  };
+  return figure(title && spanView(title), html("ol", { class: "code" }, lines.map(lineView)));
+}
+
+/**
+ * @param {Grids} content
+ * @param {string} heading
+ */
+function gridsView({ printed, grids, key }, heading) {
+  const entries = key.map(([look, words]) => keyEntry(LOOKS[look].join(" "), words));
   return html(
-    "section",
-    {},
-    heading && html("h2", { class: "eyebrow" }, heading),
-    text && html("p", {}, runs.text.map(coloured)),
-    code && html("pre", {}, runs.code.map(coloured)),
+    "div",
+    { class: "grids" },
+    printed.length > 0 && figure("Your code printed", printedView(printed)),
+    grids.map((grid) => gridView(grid, heading)),
+    key.length > 0 && html("p", { class: "key row faint" }, entries),
   );
 }
 
 /**
- * @param {string} text
- * @param {Tones} [tones]
- * @returns {Run[]}
+ * @param {Grid} grid
+ * @param {string} heading It names a grid that has no title.
  */
-function runsOf(text, tones = [["", Infinity]]) {
-  const characters = [...text];
-  return tones.map(([tone, count]) => ({ tone, words: characters.splice(0, count).join("") }));
+function gridView({ title, rows, cols, cells, route, focus }, heading) {
+  const onRoute = new Set(route.map(([row, col]) => row * cols.length + col));
+  const texts = cells.map(([text, look]) => (look === "dead" ? `(${text})` : text));
+  const board = new Board(title || heading, {
+    cell(row, col) {
+      const at = row * cols.length + col;
+      const looks = [...(LOOKS[cells[at][1]] ?? []), ...(onRoute.has(at) ? ["on-route"] : [])];
+      return cells[at][1] === "absent" ? null : { text: texts[at], looks };
+    },
+    shade: (row, col) => SHADES[cells[row * cols.length + col][1]] ?? 0.4,
+  });
+  const characters = longest(texts);
+  board.reshape({
+    rows: rows.length,
+    cols: cols.length,
+    characters,
+    rowLabel: (row) => rows[row],
+    colLabel: (col) => cols[col],
+  });
+  if (focus !== null) board.follow([Math.floor(focus / cols.length), focus % cols.length]);
+  board.draw(route.length > 1 ? [{ places: route, look: "route" }] : []);
+  const size = `--rows:${rows.length};--cols:${cols.length};--characters:${characters};--label:${longest(rows)}`;
+  return figure(title, board.element, size);
 }
 
-/** @param {Run} run */
-function coloured({ tone, words }) {
-  return tone ? html("span", { "data-tone": tone }, words) : words;
+/** @param {string[]} texts */
+function longest(texts) {
+  return texts.reduce((most, text) => Math.max(most, text.length), 1);
 }

@@ -1,10 +1,10 @@
 // What comes of running the reader's code: the verdict, as much help as they ask for, and the run.
 
 import { Player } from "web/player/player.js";
-import { Sections } from "web/player/verdict.js";
+import { renumber, sectionsView } from "web/player/verdict.js";
 import { Errors } from "web/playground/api.js";
 import { check, watch } from "web/playground/judge.js";
-import { movedLines, renumbered } from "web/playground/lines.js";
+import { movedLines } from "web/playground/lines.js";
 import { button, iconButton, ruling } from "web/shared/controls.js";
 import { assign, fill, html } from "web/shared/dom.js";
 import { Address, hashOf } from "web/shared/store.js";
@@ -44,8 +44,7 @@ export class Feedback {
     { class: "faint", hidden: true },
     "You have changed the code since. Check it again.",
   );
-  #sections = new Sections();
-  #found = html("div", { tabindex: -1, hidden: true }, this.#sections.element);
+  #found = html("div", { tabindex: -1, hidden: true });
   #actions = html("div", { class: "actions row" });
   #progress = html("label", { class: "working faint", hidden: true });
   /** @type {Map<string, AbortController>} */
@@ -122,7 +121,7 @@ export class Feedback {
     }
     const moved = movedLines(solution.code, code);
     const step = report.steps.find((step) => step.reveal === reveal) ?? report.steps[0];
-    this.#sections.show(step, (runs) => renumbered(runs, moved));
+    renumber(this.#found, moved);
     this.#editor.mark(step.lines.flatMap((line) => moved(line) ?? []));
   }
 
@@ -185,6 +184,7 @@ export class Feedback {
     // A screen reader would say it again.
     if (this.#status.textContent !== words) fill(this.#status, ruling(report.accepted, words));
     this.#found.hidden = false;
+    fill(this.#found, sectionsView((steps[at] ?? steps[0]).sections));
     fill(
       this.#actions,
       requests,

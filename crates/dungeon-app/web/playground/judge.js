@@ -16,11 +16,10 @@ import { ask, site } from "web/playground/api.js";
 
 /**
  * One step of help.
- * @typedef {object} Step
+ * @typedef {object} Help
  * @property {"case" | "line" | "place" | "all"} reveal How much it gives away.
  * @property {number[]} lines Those to mark, counted from 1, the likeliest first.
  * @property {Section[]} sections
- * @property {Section[]} narrow The same, laid out for a phone.
  */
 
 /**
@@ -29,7 +28,7 @@ import { ask, site } from "web/playground/api.js";
  * @property {boolean} accepted
  * @property {string} headline The verdict, as the terminal words it.
  * @property {string | null} input The case that failed.
- * @property {Step[]} steps From the least help to the most; the last is always "all", and is
+ * @property {Help[]} steps From the least help to the most; the last is always "all", and is
  *   the only one if no case failed.
  * @property {{line: number, text: string}[] | null} repair Whole lines replaced.
  * @property {DryRun[]} runs On the failing case: the reader's own first, if it was recorded.

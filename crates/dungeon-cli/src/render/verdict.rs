@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 use dungeon_app::grade::{Grade, Unmarked};
-use dungeon_app::verdict::{Checked, Section, WIDEST_TEXT};
+use dungeon_app::verdict::{Checked, Section};
 use dungeon_judge::Verdict;
 use dungeon_learn::text::{BAD, DIM, GOOD, Line, STRONG, WARN, joined};
 
@@ -15,36 +15,18 @@ pub fn view(checked: &Checked, width: usize) -> String {
     let (sign, style) = sign(verdict);
     let headline = Line::new(format_args!("{sign} {verdict}"), style);
     let headline = headline.with("  ", Style::new()).with(checked.about(), DIM);
-    let sections = checked.sections(inner(width)).into_iter();
-    sections.fold(joined(&[headline]), |text, section| text + &section_view(section, width))
+    joined(&[headline]) + &laid_out(&checked.sections(), width)
 }
 
 /// The rest of the report, which has waited for the search.
 pub fn rest(checked: &Checked, width: usize) -> String {
-    checked
-        .last_sections(inner(width))
-        .into_iter()
-        .map(|section| section_view(section, width))
-        .collect()
+    laid_out(&checked.last_sections(), width)
 }
 
-fn inner(width: usize) -> usize {
-    width.saturating_sub(MARGIN).max(20)
-}
-
-fn section_view(Section { heading, text, figure }: Section, width: usize) -> String {
-    let mut lines = vec![Line::default()];
-    if !heading.is_empty() {
-        lines.push(Line::new(heading, STRONG));
-    }
-    let mut body =
-        Vec::from_iter(text.iter().flat_map(|it| it.wrap(inner(width).min(WIDEST_TEXT))));
-    if !body.is_empty() && !figure.is_empty() {
-        body.push(Line::default());
-    }
-    let indented = |line| Line::default().padded(MARGIN).then(line);
-    lines.extend(body.into_iter().chain(figure).map(indented));
-    joined(&lines)
+fn laid_out(sections: &[Section], width: usize) -> String {
+    let width = width.saturating_sub(MARGIN).max(20);
+    let sections = sections.iter().filter_map(|section| section.lines(MARGIN, width));
+    sections.map(|lines| format!("\n{}", joined(&lines))).collect()
 }
 
 /// One file's line in a list whose names take `name_width` columns.

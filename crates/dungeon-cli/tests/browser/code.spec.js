@@ -26,9 +26,9 @@ test.describe("on the site", { tag: "@site" }, () => {
 
     await press(page, "Give me a hint");
     await expect(marked.first()).toContainText("Math.max(0,");
-    await expect(result(page)).not.toContainText("^");
+    await expect(result(page).locator("mark")).toHaveCount(0);
     await press(page, "Where on the line?");
-    await expect(result(page)).toContainText("^");
+    await expect(result(page).locator("mark")).toHaveText("0");
     await expect(result(page)).not.toContainText(/clamp-zero|try 1/);
     await press(page, "Show the mistake and the fix");
     await expect(verdict(page)).toHaveText("Wrong answer: clamp-zero");

@@ -8,6 +8,13 @@ const SITE = { tag: "@site" };
 const LINES = WRONG.split("\n");
 const FAULTY = LINES.findIndex((line) => line.includes("Math.max(0,"));
 const marked = (page) => page.locator(".marked-line");
+/** Each line that the verdict quotes, after the number that is drawn beside it. */
+const quoted = (page) =>
+  result(page)
+    .locator(".code li")
+    .evaluateAll((all) =>
+      all.map((it) => `${getComputedStyle(it, "::before").content} ${it.textContent}`),
+    );
 
 test("a hint follows its line, and goes when that is cut", SITE, async ({ page, serve }) => {
   const expectAt = async (line) => {
@@ -17,7 +24,7 @@ test("a hint follows its line, and goes when that is cut", SITE, async ({ page, 
         .locator(".cm-line")
         .nth(line - 1),
     ).toHaveClass(/marked-line/);
-    await expect(result(page)).toContainText(`${line} | need[r][c] = Math.max(0,`);
+    await expect.poll(() => quoted(page)).toEqual([`"${line}" ${LINES[FAULTY].trim()}`]);
   };
   await serve(CODE);
   await check(page, WRONG);
@@ -34,7 +41,7 @@ test("a hint follows its line, and goes when that is cut", SITE, async ({ page, 
   await marked(page).click();
   await keys(page, "Control+x");
   await expect(marked(page)).toHaveCount(0);
-  await expect(result(page)).not.toContainText(/\d \|/);
+  expect(await quoted(page)).toEqual([`"" ${LINES[FAULTY].trim()}`]);
   await keys(page, "Control+z");
   await expectAt(FAULTY + 2);
 });
@@ -51,14 +58,14 @@ test(
     await check(page, code);
     await editor(page).fill("//\n".repeat(7) + code);
     await expect(marked(page)).toHaveText("return dungeon[99][0];");
-    const figures = () => result(page).locator("pre:visible").allTextContents();
-    expect(await figures()).toEqual([
-      `solution.js:10
-   9 |     console.log("3 | line 3");
-> 10 |     return dungeon[99][0];
-  11 | }`,
-      "3 | line 3",
+    await expect(result(page).locator("figcaption")).toHaveText("solution.js:10");
+    expect(await quoted(page)).toEqual([
+      '"9" console.log("3 | line 3");',
+      '"10" return dungeon[99][0];',
+      '"11" }',
     ]);
+    await expect(result(page).locator("[aria-current]")).toHaveText("return dungeon[99][0];");
+    await expect(result(page).locator("pre:visible")).toHaveText("3 | line 3");
 
     await check(page, WRONG);
     await press(page, "Show the mistake and the fix");

@@ -117,18 +117,20 @@ test("a saved verdict, above the learner's own code and table", async ({
   expect(() => dungeon.run(["check", solution, "--html", report])).toThrow();
   await page.setViewportSize({ width: 1280, height: 720 });
   await openFile(report, "#step=4");
-  await expect(page.locator(".code-comment")).toHaveText("#a slip");
+  await expect(page.locator(".player .code-comment")).toHaveText("#a slip");
   await expect(page.locator("[data-tone=bad]").first()).toHaveText(/^returned \d+$/);
   await expect(page.locator(".cell.role-write")).toHaveCSS("color", "rgb(176, 47, 35)");
-  await expect(cell(table(page, "dp"), "1,3")).toBeInViewport();
+  await expect(cell(table(page.locator(".player"), "dp"), "1,3")).toBeInViewport();
   await expect(page.locator(".cell[data-cut]")).toHaveCount(0);
 
-  // On a phone, the grids are laid out anew, so that none of their rows has to wrap.
-  const figures = page.locator(".verdict pre");
-  const wideRows = async () =>
-    (await figures.allTextContents()).join("\n").match(/^[^a-z\n]{41,}$/gm);
-  expect(await wideRows()).not.toBeNull();
+  // The verdict's grids are boards, with the route and the first wrong entry, and its code a listing.
+  const verdict = page.getByRole("region", { name: "Verdict" });
+  await expect(verdict.getByRole("table", { name: /^Why/ }).locator(".on-route")).toHaveCount(5);
+  await expect(table(verdict, "Your dp").locator(".tone-bad.role-here")).toHaveCount(1);
+  await expect(table(verdict, "The right table").locator(".tone-good")).toHaveCount(1);
+  await expect(verdict.locator(".code [aria-current]")).toContainText("#a slip");
+
   await expectSound(page);
-  await expect.poll(wideRows).toBeNull();
-  expect(await cutOff(figures)).toEqual([]);
+  await expect(verdict.locator(".cell[data-cut]")).toHaveCount(0);
+  expect(await cutOff(verdict.locator("pre, .code, .board-viewport"))).toEqual([]);
 });

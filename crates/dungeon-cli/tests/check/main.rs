@@ -128,8 +128,10 @@ fn the_change_that_passes_is_shown_and_a_hint_gives_only_its_line() {
 
     desk.run("check a.py --html a.html");
     let page = data_in(&fs::read_to_string(desk.path("a.html")).unwrap());
-    let narrow = "7 | need[c] = max(1, max(need[c], nee...\n  |                  ^^^ try min";
-    assert_eq!(page["verdict"]["narrow"][1]["code"], narrow);
+    let mark =
+        json!({ "part": "max", "after": "(need[c], need[c + 1]) - row[c])", "advice": "try min" });
+    let line = json!({ "number": 7, "role": "plain", "text": "need[c] = max(1, ", "mark": mark });
+    assert_eq!(page["verdict"]["sections"][1]["blocks"][0]["content"]["lines"], json!([line]));
 
     let hint = desk.run("check a.py --json --hint").json();
     assert_eq!((hint.get("repair"), &hint["lines"]), (None, &json!([7])));
@@ -278,16 +280,26 @@ fn an_error_that_is_passed_over_gets_a_note() {
 #[test]
 fn a_notebook_is_told_the_cell_and_the_line() {
     let cell = |source: &str| json!({ "cell_type": "code", "source": source });
-    let cells =
-        [cell("%matplotlib inline\nFIRST = 9"), cell(&RIGHT.replace("need[0]", "need[FIRST]"))];
-    let notebook = json!({ "cells": cells }).to_string();
-    let Some(desk) = Desk::with(&[("a.ipynb", &notebook), ("cut.ipynb", "{")]) else { return };
+    let notebook = |old, new| {
+        let cells = [cell("%matplotlib inline\nFIRST = 9"), cell(&RIGHT.replace(old, new))];
+        json!({ "cells": cells }).to_string()
+    };
+    let (crash, slip) = (notebook("need[0]", "need[FIRST]"), notebook("max(1,", "max(0,"));
+    let files = [("a.ipynb", &*crash), ("slip.ipynb", &slip), ("cut.ipynb", "{")];
+    let Some(desk) = Desk::with(&files) else { return };
     let run = desk.run("check a.ipynb --json --no-search");
     assert_eq!(
         (&run.json()["verdict"], &run.json()["line"]),
         (&json!("runtime-error"), &json!(208))
     );
-    assert!(run.stderr.contains("208 means cell 2, line 8"), "{}", run.stderr);
+    assert!(run.stdout.contains("a.ipynb, cell 2, line 8: Expected"), "{}", run.stdout);
+
+    // People see no such number in a verdict, in a change or in a dry run.
+    let shown = desk.run("check slip.ipynb").stdout + &desk.run("explain --code slip.ipynb").stdout;
+    for words in ["Cell 2, line 7 writes", "slip.ipynb, cell 2, line 7\n", "7 | ", "# Cell 2"] {
+        assert!(shown.contains(words), "{words}: {shown}");
+    }
+    assert!(!shown.contains("207"), "{shown}");
 
     assert_eq!(desk.run("check cut.ipynb").status, 2);
     assert_eq!(desk.run("new b.ipynb").status, 0);

@@ -42,7 +42,7 @@ impl Compiled {
         let (Some(failure), Ok(judge)) = (report.failure(), self.judge(options)) else {
             return Ok(None);
         };
-        let Judge { problem, source, entry, program, limit } = judge;
+        let Judge { problem, source, entry, program, limit, .. } = judge;
         if program.guards_copies() && judge.needs_what_copies_lack()? {
             return Err(Error::Unguarded);
         }
@@ -77,7 +77,7 @@ impl Compiled {
 impl Judge<'_> {
     /// Whether the guard on edited copies stops even an unchanged one, so that no edit could pass.
     fn needs_what_copies_lack(&self) -> Result<bool, Error> {
-        let &Self { problem, source, entry, program, limit } = self;
+        let &Self { problem, source, entry, program, limit, .. } = self;
         let Ok(copy) = program.edited(&Submission { problem, source, entry })? else {
             return Ok(true);
         };

@@ -1,10 +1,12 @@
 //! Python in a Jupyter notebook.
 //!
-//! The cells become one text in which line 403 is line 3 of the fourth cell, so that every line
-//! number in a report tells the author where to look.
+//! The cells become one text in which line 403 is line 3 of the fourth cell. Programs get
+//! that number, and a [`Numbering`] gives people the cell and the line.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+
+use crate::Numbering;
 
 /// How editors begin a cell in a Python file. The driver passes over a cell that does not parse.
 const CELL_MARK: &str = "# %%\n";
@@ -14,8 +16,8 @@ const CELL_MARK: &str = "# %%\n";
 pub struct Notebook {
     /// Its code cells, in order, without IPython's own commands.
     pub text: String,
-    /// How many lines each cell takes up: 100, or a power of ten that the longest fits in.
-    stride: usize,
+    /// Each cell takes up 100 lines, or a power of ten that the longest fits in.
+    pub numbering: Numbering,
 }
 
 #[derive(Deserialize)]
@@ -59,12 +61,8 @@ impl Notebook {
             text += &cell;
             text += &"\n".repeat(stride - 1 - cell.matches('\n').count());
         }
-        Ok(Self { text: text.trim_end().to_owned() + "\n", stride })
-    }
-
-    /// The cell of a line of the text, and the line within it, both counted from 1.
-    pub fn place(&self, line: usize) -> (usize, usize) {
-        (line / self.stride, line % self.stride)
+        let numbering = Numbering { lines_per_cell: Some(stride) };
+        Ok(Self { text: text.trim_end().to_owned() + "\n", numbering })
     }
 
     /// An `.ipynb` file with `code` as its only cell.
@@ -127,12 +125,13 @@ mod tests {
             (502, "z = 2"),
         ];
         assert_eq!(Vec::from_iter(lines), expected);
-        assert_eq!(notebook.place(402), (4, 2));
+        assert_eq!(notebook.numbering.place(402).to_string(), "cell 4, line 2");
     }
 
     #[test]
     fn a_long_cell_gets_more_digits() {
         let notebook = Notebook::read(&Notebook::write(&"x = 1\n".repeat(100))).unwrap();
-        assert_eq!(notebook.place(notebook.text.lines().count()), (1, 100));
+        let last = notebook.numbering.place(notebook.text.lines().count());
+        assert_eq!(last.to_string(), "cell 1, line 100");
     }
 }

@@ -9,6 +9,7 @@ use dungeon_learn::Value;
 
 use super::align::{Entry, Overlay, fills};
 use super::run::{Act, Origin, Read, Run, Step};
+use crate::Sentence;
 
 /// More reads than these are counted, and not listed.
 const MOST_READS: usize = 5;
@@ -21,7 +22,7 @@ pub struct Difference {
     pub step: usize,
     /// The wrong entry; `None` if only the result is wrong.
     pub entry: Option<usize>,
-    pub words: String,
+    pub words: Vec<Sentence>,
 }
 
 /// `None` if the table and the result are right.
@@ -41,48 +42,56 @@ pub fn first(overlay: &Overlay, wrong_result: Option<&Value>) -> Option<Differen
                 _ if is_complete(overlay) => "Every entry of your table is right.",
                 _ => "The entries that your code works out are right, but it leaves some out.",
             };
-            let words = format!("{table} {} The answer is {answer}.", told(last));
+            let answer = Sentence::plain(format!("The answer is {answer}."));
+            let words = vec![Sentence::plain(table), told(last), answer];
             Some(Difference { step: overlay.run.steps.len() - 1, entry: None, words })
         }
     }
 }
 
-fn wrong_entry(overlay: &Overlay, at: usize, entry: Entry) -> String {
+fn wrong_entry(overlay: &Overlay, at: usize, entry: Entry) -> Vec<Sentence> {
     let should = match overlay.table.entries()[at] {
         Some(right) => format!("It should be {right}."),
         None => "It should say that there is no way.".into(),
     };
     if let Some(Read { line, place, .. }) = entry.unwritten {
         let value = entry.value;
-        return format!("Line {line} reads {place} = {value}, which no line has written. {should}");
+        let reads = format!(" reads {place} = {value}, which no line has written. {should}");
+        return vec![Sentence::at("", *line, reads)];
     }
     let sources = overlay.table.sources(at).into_iter().filter_map(|it| overlay.entries[it]);
     let late = sources.filter(|it| it.step > entry.step && it.unwritten.is_none()).map(|late| {
         let Step { place, line, .. } = &overlay.run.steps[late.step];
-        format!(" That needs {place}, which line {line} works out only later.")
+        Sentence::at(format!("That needs {place}, which "), *line, " works out only later.")
     });
-    format!("{} {should}{}", told(&overlay.run.steps[entry.step]), String::from_iter(late.take(1)))
+    let first = [told(&overlay.run.steps[entry.step]), Sentence::plain(should)];
+    first.into_iter().chain(late.take(1)).collect()
 }
 
 /// What a step does, as a sentence.
-pub fn told(step: &Step) -> String {
-    let Step { line, place, .. } = step;
+pub fn told(step: &Step) -> Sentence {
+    let &Step { line, ref place, .. } = step;
     let reading = reading(&step.reads).map_or(String::new(), |it| format!(", after reading {it}"));
     match &step.act {
         Act::Show(_) if place.keys.is_empty() => {
-            format!("At line {line}, {place} holds new values.")
+            Sentence::at("At ", line, format!(", {place} holds new values."))
         }
-        Act::Show(_) => format!("Line {line} sets up {place}."),
-        Act::Write(value) => format!("Line {line} writes {place} = {value}{reading}."),
-        Act::Call if step.depth == 0 => format!("The recursion starts with {place}."),
-        Act::Call => format!("Line {line} calls {place}."),
+        Act::Show(_) => Sentence::at("", line, format!(" sets up {place}.")),
+        Act::Write(value) => Sentence::at("", line, format!(" writes {place} = {value}{reading}.")),
+        Act::Call if step.depth == 0 => {
+            Sentence::plain(format!("The recursion starts with {place}."))
+        }
+        Act::Call => Sentence::at("", line, format!(" calls {place}.")),
         Act::Return { value, is_cached: true } => {
-            format!("The memo answers {place} with {value}{reading}.")
+            Sentence::plain(format!("The memo answers {place} with {value}{reading}."))
         }
-        Act::Return { value, .. } => format!("Line {line} gives {place} = {value}{reading}."),
-        Act::End(Some(value)) => format!("Line {line} returns {value}{reading}."),
+        Act::Return { value, .. } => {
+            Sentence::at("", line, format!(" gives {place} = {value}{reading}."))
+        }
+        Act::End(Some(value)) => Sentence::at("", line, format!(" returns {value}{reading}.")),
         Act::End(None) => {
-            self::reading(&step.reads).map_or(String::new(), |it| format!("It had just read {it}."))
+            let read = self::reading(&step.reads).map(|it| format!("It had just read {it}."));
+            Sentence::plain(read.unwrap_or_default())
         }
     }
 }

@@ -48,12 +48,13 @@ pub enum Event {
     Raise(serde::de::IgnoredAny),
 }
 
-/// A whole number, or anything else as the language writes it.
+/// A whole number, a tuple that is a key, or anything else as the language writes it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(untagged)]
 pub enum Datum {
     Int(i64),
     Text(String),
+    Tuple(Vec<Datum>),
 }
 
 impl Datum {
@@ -61,6 +62,7 @@ impl Datum {
     pub fn number(&self) -> Option<i64> {
         match self {
             Self::Int(number) => Some(*number),
+            Self::Tuple(_) => None,
             Self::Text(text) => {
                 let number: f64 = text.trim_matches(['"', '\'']).parse().ok()?;
                 (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
@@ -68,14 +70,19 @@ impl Datum {
         }
     }
 
-    /// A key such as `2, 3` or `"2-3"` as its numbers; any other as it is.
+    /// The numbers in a key such as `(2, 3)`, or `"2-3"` if the solution joins them itself. Any
+    /// other key is one part.
     pub fn parts(&self) -> Keys {
-        let Self::Text(text) = self else { return vec![self.clone()] };
-        let numbers =
-            regex!(r"\B-\d+|\d+").find_iter(text).filter_map(|it| it.as_str().parse().ok());
-        let numbers = Vec::from_iter(numbers.map(Self::Int));
-        let is_word = numbers.is_empty() || text.contains(char::is_alphabetic);
-        if is_word { vec![self.clone()] } else { numbers }
+        let parts: Keys = match self {
+            Self::Tuple(parts) => parts.iter().flat_map(Self::parts).collect(),
+            Self::Text(text) if !text.contains(char::is_alphabetic) => {
+                let numbers = regex!(r"\B-\d+|\d+").find_iter(text);
+                numbers.filter_map(|it| it.as_str().parse().ok().map(Self::Int)).collect()
+            }
+            _ => Vec::new(),
+        };
+        let are_numbers = !parts.is_empty() && parts.iter().all(|it| matches!(it, Self::Int(_)));
+        if are_numbers { parts } else { vec![self.clone()] }
     }
 }
 
@@ -84,6 +91,13 @@ impl fmt::Display for Datum {
         let text = match self {
             Self::Int(number) => &number.to_string(),
             Self::Text(text) => text,
+            Self::Tuple(parts) => {
+                let part = |it: &Self| match it {
+                    Self::Tuple(_) => format!("({it})"),
+                    _ => it.to_string(),
+                };
+                &Vec::from_iter(parts.iter().map(part)).join(", ")
+            }
         };
         match text.parse::<f64>() {
             Ok(f64::INFINITY) => f.write_str("∞"),

@@ -24,7 +24,10 @@ use self::difference::Difference;
 use self::events::{Datum, End};
 pub use self::result::{Comparison, Trace};
 use self::run::Run;
-use crate::{Diagnosis, Error, FaultKind, Nature, Outcome, Program, Source, Submission, repair};
+use crate::{
+    Diagnosis, Error, FaultKind, Nature, Numbering, Outcome, Program, Sentence, Source, Submission,
+    repair,
+};
 
 /// An input with more numbers or letters is not traced.
 pub const MOST_TRACED: usize = 400;
@@ -42,7 +45,11 @@ pub(crate) struct Subject<'a> {
 
 impl Subject<'_> {
     /// `None` if the solution cannot be traced, or does something else when it is.
-    pub fn trace(&self, original: &dyn Program) -> Result<Option<Trace>, Error> {
+    pub fn trace(
+        &self,
+        original: &dyn Program,
+        numbering: Numbering,
+    ) -> Result<Option<Trace>, Error> {
         let Submission { problem, source, entry, .. } = self.submission;
         let size: usize = self.input.iter().map(Value::size).sum();
         if !Trace::knows(source.language()) || size > MOST_TRACED {
@@ -76,7 +83,7 @@ impl Subject<'_> {
         if is_right && difference.take().is_some() {
             overlays.clear();
         }
-        let mut trace = self.describe(&case.run, overlays.first(), difference.as_ref());
+        let mut trace = self.describe(&case.run, overlays.first(), difference.as_ref(), numbering);
         if let (Some(comparison), Some(difference)) = (&mut trace.comparison, &difference) {
             // A trap, such as rows that are all one list, lies on another line.
             comparison.is_blamed = repair::traps(self.submission.source, entry).is_empty()
@@ -95,7 +102,7 @@ impl Subject<'_> {
                 (None, Datum::Text(traced)) => {
                     plain.as_bool().is_none_or(|it| traced.eq_ignore_ascii_case(&it.to_string()))
                 }
-                (None, Datum::Int(_)) => false,
+                (None, Datum::Int(_)) | (_, Datum::Tuple(_)) => false,
             },
             (Outcome::Failed(fault), End::Crashed, _) => fault.kind == FaultKind::Crash,
             _ => false,
@@ -107,30 +114,33 @@ impl Subject<'_> {
         run: &Run,
         overlay: Option<&Overlay>,
         difference: Option<&Difference>,
+        numbering: Numbering,
     ) -> Trace {
         let Self { input, expected, outcome, .. } = *self;
         let last = run.last();
         let last_steps = match run.end {
-            End::Cut => outcome.fault_kind().and_then(|_| difference::descent(run)),
-            End::Crashed => Some(difference::told(last)).filter(|it| !it.is_empty()),
+            End::Cut => {
+                outcome.fault_kind().and_then(|_| difference::descent(run)).map(Sentence::plain)
+            }
+            End::Crashed => Some(difference::told(last)).filter(|it| !it.after.is_empty()),
             End::Returned => None,
         };
         let (line, opening) = match (outcome, run.end) {
-            (_, End::Cut) => (0, "The recording stops here, as the run is long.".into()),
-            (Outcome::Failed(fault), _) => (fault.line.unwrap_or(0), String::new()),
-            _ if difference.is_some_and(|it| it.entry.is_none()) => (last.line, String::new()),
+            (_, End::Cut) => (0, Sentence::plain("The recording stops here, as the run is long.")),
+            (Outcome::Failed(fault), _) => (fault.line.unwrap_or(0), Sentence::default()),
+            _ if difference.is_some_and(|it| it.entry.is_none()) => {
+                (last.line, Sentence::default())
+            }
             _ => (last.line, difference::told(last)),
         };
         let verdict = match outcome.is(expected) {
             true => format!("Your solution {outcome}, which is right."),
             false => format!("Your solution {outcome}. The answer is {expected}."),
         };
-        let ending = (
-            [opening, verdict, last_steps.clone().unwrap_or_default()].join(" ").trim().to_owned(),
-            line,
-        );
-        let listing = play::listing(self.submission.source);
-        let script = play::Script { listing, input, run, overlay, difference, ending };
+        let ending = [opening, Sentence::plain(verdict), last_steps.clone().unwrap_or_default()];
+        let ending = (numbering.words(&ending), line);
+        let listing = play::listing(self.submission.source, numbering);
+        let script = play::Script { listing, numbering, input, run, overlay, difference, ending };
         let (mut played, own) = play::play(script);
         played.answer = serde_json::json!(expected);
         played.got =

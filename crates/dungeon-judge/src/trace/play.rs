@@ -12,7 +12,7 @@ use super::difference::{Difference, told};
 use super::events::{Datum, Keys};
 use super::panels::{self, Sheet, parts};
 use super::run::{Act, Place, Run, Step};
-use crate::Source;
+use crate::{Numbering, Source};
 
 /// The most frames before the first difference, and after it.
 const BUDGET: usize = 2000;
@@ -20,6 +20,7 @@ const BUDGET: usize = 2000;
 /// What a dry run is made from.
 pub struct Script<'a> {
     pub listing: Listing,
+    pub numbering: Numbering,
     pub input: &'a [Value],
     pub run: &'a Run<'a>,
     pub overlay: Option<&'a Overlay<'a>>,
@@ -29,18 +30,26 @@ pub struct Script<'a> {
 }
 
 /// A solution's file, in which each line is lit by its number.
-pub fn listing(source: &Source) -> Listing {
-    let lines = source.text().trim_end().lines().zip(1..).map(|(text, number): (_, usize)| Line {
-        text: text.replace('\t', "    "),
-        key: Some(number.to_string()),
-        note: None,
-    });
-    Listing { language: source.language(), lines: lines.collect() }
+pub fn listing(source: &Source, numbering: Numbering) -> Listing {
+    let mut lines: Vec<Line> = Vec::new();
+    for (text, at) in source.text().trim_end().lines().zip(1..) {
+        let place = numbering.place(at);
+        let (mut text, mut number) = (text.replace('\t', "    "), Some(place.line));
+        if let (Some(cell), 0) = (place.cell, place.line) {
+            // A heading takes the place of the blank lines that keep a notebook's cells apart.
+            while lines.pop_if(|line| line.text.is_empty()).is_some() {}
+            number = None;
+            text = if text.is_empty() { text } else { format!("# Cell {cell}") };
+        }
+        lines.push(Line { text, number, key: Some(at.to_string()), note: None });
+    }
+    Listing { language: source.language(), lines }
 }
 
 /// The dry run, and the indexes of the panels that hold the solution's own tables.
 pub fn play(script: Script) -> (DryRun, Vec<usize>) {
-    let Script { listing, input, run, overlay, difference, ending: (ending, last_line) } = script;
+    let Script { listing, numbering, input, run, overlay, difference, ending: (ending, last_line) } =
+        script;
     let wanted = overlay.map(|it| it.layout.names.clone()).unwrap_or_default();
     let sheets = panels::sheets(run, &wanted);
     let mut recorder = Recorder::new("code", "Your code", [listing]);
@@ -89,8 +98,8 @@ pub fn play(script: Script) -> (DryRun, Vec<usize>) {
         stage.recorder.mark(right.zip(entry).map(|(right, entry)| right.cell(entry)), Role::Here);
         let line = step.line.to_string();
         match difference {
-            Some(difference) => stage.recorder.key_frame(&line, &difference.words),
-            None if is_news => stage.recorder.frame(&line, told(step)),
+            Some(difference) => stage.recorder.key_frame(&line, numbering.words(&difference.words)),
+            None if is_news => stage.recorder.frame(&line, numbering.words(&[told(step)])),
             None => {}
         }
     }

@@ -3,6 +3,8 @@
 use dungeon_learn::Language;
 use dungeon_learn::frames::{DryRun, Mark, Panel};
 
+use crate::Sentence;
+
 /// What a solution did on one input.
 #[derive(Clone, Debug)]
 pub struct Trace {
@@ -14,8 +16,8 @@ pub struct Trace {
     pub marks: Vec<Mark>,
     /// How the tables differ, if they could be compared.
     pub comparison: Option<Comparison>,
-    /// What the solution did just before it crashed or its stack overflowed, as a sentence.
-    pub last_steps: Option<String>,
+    /// What the solution did just before it crashed or its stack overflowed.
+    pub last_steps: Option<Sentence>,
     /// Whether the recording ran out of room before the solution ended.
     pub is_cut: bool,
 }
@@ -25,8 +27,8 @@ pub struct Trace {
 pub struct Comparison {
     /// What an entry of the right table is, to open a sentence.
     pub meaning: &'static str,
-    /// Which line gave what, from which cells, and what is right; in whole sentences.
-    pub difference: String,
+    /// Which line gave what, from which cells, and what is right.
+    pub difference: Vec<Sentence>,
     /// That line.
     pub line: usize,
     /// Whether an entry is wrong, and not just the result.

@@ -18,6 +18,8 @@ pub struct Listing {
 pub struct Line {
     /// The code.
     pub text: String,
+    /// Its number in the margin. The heading of a notebook's cell has none.
+    pub number: Option<usize>,
     /// The name by which frames light it. Several lines may share one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
@@ -37,11 +39,16 @@ impl Listing {
                 .find_map(|line| line.strip_prefix(key)?.strip_prefix(": "))
                 .map(Into::into)
         };
-        let lines = source.lines().map(|line| match line.rsplit_once(marker) {
-            Some((code, key)) => {
-                Line { text: code.trim_end().into(), key: Some(key.into()), note: note(key) }
+        let lines = source.lines().zip((1..).map(Some)).map(|(line, number)| {
+            match line.rsplit_once(marker) {
+                Some((code, key)) => Line {
+                    text: code.trim_end().into(),
+                    number,
+                    key: Some(key.into()),
+                    note: note(key),
+                },
+                None => Line { text: line.into(), number, key: None, note: None },
             }
-            None => Line { text: line.into(), key: None, note: None },
         });
         Self { language, lines: lines.collect() }
     }

@@ -64,11 +64,6 @@ impl Line {
         self.0.iter().map(|(text, _)| text.as_str()).collect()
     }
 
-    /// The style of each character of that text.
-    pub fn styles(&self) -> impl Iterator<Item = Style> {
-        self.0.iter().flat_map(|(text, style)| text.chars().map(|_| *style))
-    }
-
     /// Broken at spaces into lines of `width`. A [`NO_BREAK`] becomes a space.
     pub fn wrap(&self, width: usize) -> Vec<Self> {
         let options = textwrap::Options::new(width)

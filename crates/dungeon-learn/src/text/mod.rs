@@ -1,4 +1,4 @@
-//! Styled text of a fixed width, which a terminal shows as it is, and a page in its own colours.
+//! Styled text of a fixed width, for a terminal.
 
 mod grid;
 mod line;

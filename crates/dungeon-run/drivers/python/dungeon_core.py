@@ -240,5 +240,20 @@ class Solver:
             if self.passed_over and not is_python_2:
                 error.args = (f"{error} (earlier, at the top level: {self.passed_over})",)
             return failure(error, "crash")
+        except TypeError as error:
+            # With no frame below this one, the solution's own code never began.
+            is_at_call = error.__traceback__ and not error.__traceback__.tb_next
+            is_misfit = is_at_call and not self.takes(arguments)
+            return failure(error, "arguments" if is_misfit else "crash")
         except BaseException as error:
             return failure(error, "crash")
+
+    def takes(self, arguments: list[Any]) -> bool:
+        """Whether the owner can be made without arguments, and the function called with these."""
+        import inspect  # Slow, and seldom needed.
+
+        try:
+            inspect.signature(getattr(self.owner(), self.function)).bind(*arguments)
+        except Exception:
+            return False
+        return True

@@ -5,13 +5,14 @@ use std::path::Path;
 use dungeon_app::verdict::{Checked, Reveal, Search};
 use dungeon_app::{Error, Result};
 use dungeon_judge::{Compiled, Options, Report};
+use dungeon_read::words::printable;
 use dungeon_run::Isolation;
 
 use super::args::Args;
 use crate::input::Input;
 use crate::output::{self, Target};
 use crate::render::verdict;
-use crate::solutions::{self, language_in};
+use crate::solutions::{self, Solution};
 use crate::{isolation, progress};
 
 pub struct Checker<'a> {
@@ -32,8 +33,7 @@ impl Checker<'_> {
     /// Judges a file. If an `earlier` check of it failed, that case runs first.
     pub fn judge(&self, file: &Path, earlier: Option<&Report>) -> Result<Judged> {
         let name = file.display().to_string();
-        let text = solutions::read(file)?;
-        let language = language_in(file, &text)?;
+        let Solution { text, language, numbering } = solutions::read(file)?;
         let problem = match self.args.problem.problem {
             Some(problem) => problem,
             None => dungeon_judge::recognise(&text, language)?,
@@ -45,7 +45,8 @@ impl Checker<'_> {
         }
         let options = Options { seed: self.args.seed, first, time_limit: self.args.time_limit };
         let setting = isolation::setting(&self.isolation, file, &text, language);
-        let compiled = Compiled::new(&|it| setting.build(it), &text, language, problem)?;
+        let compiled =
+            Compiled::new(&|it| setting.build(it), &text, language, problem)?.numbered(numbering);
         let mut checked = Checked::new(name, text, compiled.check(&options)?);
         if self.args.hint {
             checked.reveal = Reveal::Line;
@@ -84,8 +85,8 @@ impl Checker<'_> {
     }
 
     pub fn print_notes(&self, file: &Path, checked: &Checked) {
-        solutions::print_notes(file, checked);
-        if matches!(self.isolation, Isolation::Sandbox(_)) && checked.was_refused() {
+        checked.notes().iter().for_each(|note| output::note(printable(note)));
+        if matches!(self.isolation, Isolation::Sandbox(_)) && checked.report.was_refused() {
             output::note(format_args!(
                 "the sandbox keeps {} from your files, other processes and the network; \
                  --trust runs it with your rights",

@@ -12,18 +12,18 @@ use dungeon_app::verdict::{Checked, Reveal};
 use dungeon_app::{Error, Result};
 
 use super::checker::Checker;
-use crate::solutions::{self, language_in};
 use crate::status::Status;
-use crate::{interrupt, output};
+use crate::{interrupt, output, solutions};
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub fn watch(checker: &Checker, file: &Path) -> Result<Status> {
     // A file that cannot be checked at all is an error now; later it may be mid-save.
-    language_in(file, &solutions::read(file)?)?;
+    solutions::read(file)?;
     let is_screen = io::stdout().is_terminal() && !checker.args.json;
     let enters = (checker.args.hint && io::stdin().is_terminal()).then(enters);
-    let look = || Some((fs::metadata(file).ok()?.modified().ok(), solutions::read(file).ok()?));
+    let look =
+        || Some((fs::metadata(file).ok()?.modified().ok(), solutions::read(file).ok()?.text));
     let (mut judged, mut seen) = (None, look());
     let (mut shown, mut last_failure) = (None::<Checked>, None);
     while !interrupt::is_caught() && !output::is_closed() {

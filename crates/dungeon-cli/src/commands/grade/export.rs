@@ -12,7 +12,7 @@ use zip::ZipArchive;
 use zip::result::ZipResult;
 
 use crate::export::has_extension;
-use crate::solutions;
+use crate::solutions::{self, Solution};
 
 /// For one student, with everything unpacked and the clutter left out.
 const MOST_FILES: usize = 2000;
@@ -211,11 +211,10 @@ impl Unpacking {
     ) -> Result<()> {
         let (file, path) = (Path::new(path), path.to_owned());
         if solutions::language_of(file).is_ok() || solutions::is_header(file) || !is_readable {
-            let (text, notebook) =
+            let Solution { text, language, numbering } =
                 solutions::decode(file, &read(solutions::largest(file) as u64)?)?;
-            let language = solutions::language_in(file, &text)?;
             self.code += text.len();
-            self.work.files.push(grade::File { place, path, language, text, notebook });
+            self.work.files.push(grade::File { place, path, language, text, numbering });
         } else if let Some(language) = solutions::unsupported(file) {
             return Err(Error::new(format_args!("{path}: {language} is not supported")));
         } else if OTHER_ARCHIVES.iter().any(|it| has_extension(file, it)) {

@@ -12,7 +12,6 @@ use dungeon_learn::Problem;
 use dungeon_run::{Isolation, Setting};
 
 use super::export::Archive;
-use crate::solutions;
 
 /// For one file in all, since thousands of calls could each take nearly their limit.
 const TIME_FOR_A_FILE: Duration = Duration::from_secs(180);
@@ -68,11 +67,12 @@ impl Marker<'_> {
             deadline: Some(Instant::now() + TIME_FOR_A_FILE),
         };
         let runner = |submission: &Submission| setting.build(submission);
-        let compiled = Compiled::new(&runner, &file.text, file.language, problem)?;
+        let compiled =
+            Compiled::new(&runner, &file.text, file.language, problem)?.numbered(file.numbering);
         let mut checked =
             Checked::new(file.name().into(), file.text.clone(), compiled.check(options)?);
-        if let Some(excuse) = work.excuse(file, &checked) {
-            return Err(Error::new(excuse));
+        if let Some(cause) = work.why_only_here(file, &checked) {
+            return Err(Error::new(cause));
         }
         let tallies = compiled.score(&checked.report, options, self.weights)?;
         if checked.report.is_worth_a_search() {
@@ -80,7 +80,6 @@ impl Marker<'_> {
             let found = compiled.repair(&checked.report, options, &|_| true);
             checked.search = found.map_or(Search::Skipped, Search::from);
         }
-        let notes = solutions::notes(&checked, file.notebook.as_ref());
-        Ok(Marked { file: file.place.clone(), checked, tallies, notes, doubts: Vec::new() })
+        Ok(Marked { file: file.place.clone(), checked, tallies, doubts: Vec::new() })
     }
 }

@@ -15,13 +15,14 @@ pub fn listing(run: &DryRun, language: Language) -> Option<&Listing> {
 /// Every line with its number; those with the key `lit` stand out.
 /// Where it is `cramped`, lines are indented half as far.
 pub fn numbered(listing: &Listing, lit: &str, cramped: bool) -> Vec<Line> {
-    let lines = listing.lines.iter().zip(1..).map(|(line, number)| {
+    let lines = listing.lines.iter().map(|line| {
+        let number = line.number.map_or(String::new(), |number| number.to_string());
         let indent = line.text.len() - line.text.trim_start_matches(' ').len();
         let text = &line.text[if cramped { indent / 2 } else { 0 }..];
         if line.key.as_deref() == Some(lit) {
-            Line::new(format_args!("{number:2} > {text}"), ACCENT)
+            Line::new(format_args!("{number:>2} > {text}"), ACCENT)
         } else {
-            Line::new(format_args!("{number:2}   "), DIM).with(text, Style::new())
+            Line::new(format_args!("{number:>2}   "), DIM).with(text, Style::new())
         }
     });
     lines.collect()

@@ -50,8 +50,8 @@ pub fn transcript(
                 picture.retain(|line| !line.to_string().is_empty());
                 write(&[if short { &[][..] } else { &blank }, &picture].concat())?;
             }
-            let line = listing.and_then(|listing| code::find(listing, &frame.line));
-            let line = line.map_or(String::new(), |line| format!(" (line {})", line + 1));
+            let line = listing.and_then(|it| it.lines[code::find(it, &frame.line)?].number);
+            let line = line.map_or(String::new(), |line| format!(" (line {line})"));
             write(&[Line::new(format_args!("Step {}{line}. ", step + 1), STRONG)
                 .with(&frame.caption, Style::new())])?;
             if short && !last {

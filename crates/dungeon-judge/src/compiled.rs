@@ -1,0 +1,137 @@
+//! What a front asks of the judge: to compile a solution, and then to check or trace it.
+
+use std::time::Duration;
+
+use dungeon_learn::{Args, Language, Problem, Value};
+
+use crate::judge::{Judge, PRINTING_LIMIT};
+use crate::trace::{MOST_TRACED, Subject};
+use crate::{
+    Cause, Defect, Entry, Error, Finding, Numbering, Outcome, Program, Report, Runner, Source,
+    Submission, Trace, only_here, starter,
+};
+
+/// How to check.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Chooses the random cases.
+    pub seed: u64,
+    /// Cases to run before the others.
+    pub first: Vec<Args>,
+    /// The time for one call, instead of the language's default.
+    pub time_limit: Option<Duration>,
+}
+
+/// A solution that is compiled once, and can be checked many times.
+pub struct Compiled {
+    problem: &'static Problem,
+    source: Source,
+    numbering: Numbering,
+    chosen_line: Option<usize>,
+    built: Result<(Entry, Box<dyn Program>), Vec<Defect>>,
+}
+
+impl Compiled {
+    /// Compiles the solution in `text`. One that does not compile is no error.
+    pub fn new(
+        runner: Runner,
+        text: &str,
+        language: Language,
+        problem: &'static Problem,
+    ) -> Result<Self, Error> {
+        let source = Source::new(text, language);
+        let entry = source.entry(problem);
+        let chosen_line =
+            entry.as_ref().filter(|entry| entry.has_alternatives).map(|entry| entry.line);
+        let built = match entry {
+            None => Err(vec![starter::missing(problem, language)]),
+            Some(entry) if entry.is_empty => {
+                let message =
+                    format!("`{}` is an empty stub; write your solution in it", entry.function);
+                Err(vec![Defect { line: Some(entry.line), message }])
+            }
+            Some(entry) => runner(&Submission { problem, source: &source, entry: &entry })?
+                .map(|it| (entry, it)),
+        };
+        Ok(Self { problem, source, numbering: Numbering::default(), chosen_line, built })
+    }
+
+    /// The same solution, with its lines numbered as in the notebook that it may come from.
+    pub fn numbered(self, numbering: Numbering) -> Self {
+        Self { numbering, ..self }
+    }
+
+    /// Its judge, or the reasons why it cannot be run.
+    pub(crate) fn judge(&self, options: &Options) -> Result<Judge<'_>, &[Defect]> {
+        let &Self { problem, ref source, numbering, .. } = self;
+        let (entry, program) = self.built.as_ref().map_err(Vec::as_slice)?;
+        let limit = options.time_limit.unwrap_or(program.time_limit());
+        Ok(Judge { problem, source, entry, program: &**program, limit, numbering })
+    }
+
+    /// Runs the cases, and explains the first that fails.
+    pub fn check(&self, options: &Options) -> Result<Report, Error> {
+        let &Self { problem, ref source, chosen_line, .. } = self;
+        if !options.first.iter().all(|args| (problem.allows)(args)) {
+            return Err(Error::OutsideConstraints(problem.constraints));
+        }
+        let (cases, finding) = match self.judge(options) {
+            Err(defects) => (0, Finding::Defective(defects.to_vec())),
+            Ok(judge) => {
+                judge.run(&[options.first.clone(), problem.judge_cases(options.seed)].concat())?
+            }
+        };
+        let passed_over = self.built.as_ref().ok().and_then(|(_, program)| program.passed_over());
+        Ok(Report {
+            problem,
+            language: source.language(),
+            numbering: self.numbering,
+            cases,
+            chosen_line,
+            passed_over,
+            has_function: self.has_function(&finding),
+            only_here: only_here::cause_of(&finding, source),
+            finding,
+        })
+    }
+
+    fn has_function(&self, finding: &Finding) -> bool {
+        let &Self { problem, ref source, .. } = self;
+        let Some(ref entry) = source.entry(problem) else { return false };
+        match finding {
+            Finding::Accepted => true,
+            Finding::Defective(defects) => {
+                let submission = Submission { problem, source, entry };
+                !entry.is_guess && defects[0] != submission.wrong_signature()
+            }
+            Finding::Failed(failure) => failure.outcome.cause() != Some(Cause::Arguments),
+        }
+    }
+
+    /// What it gives for one input, and what it prints on the way.
+    pub fn try_on(&self, input: &Args) -> Result<(Outcome, String), Error> {
+        let judge = self.judge(&Options::default()).map_err(|it| self.refusal(&it[0]))?;
+        let outcome = judge.session().call(input)?.outcome;
+        Ok((outcome, judge.program.printed(input, PRINTING_LIMIT)?))
+    }
+
+    /// Records its run on one small input, whether it gets that right or not.
+    pub fn trace(&self, input: &Args) -> Result<Trace, Error> {
+        let judge = self.judge(&Options::default()).map_err(|it| self.refusal(&it[0]))?;
+        if input.iter().map(Value::size).sum::<usize>() > MOST_TRACED {
+            return Err(Error::TooLargeToTrace(MOST_TRACED));
+        }
+        let (submission, expected) = (judge.submission(), &(self.problem.answer)(input)?);
+        let outcome = &judge.session().call(input)?.outcome;
+        if let Some(defect) = submission.defect_in(outcome) {
+            return Err(self.refusal(&defect));
+        }
+        let subject = Subject { submission, input, expected, outcome, diagnosis: None };
+        let trace = subject.trace(judge.program, self.numbering)?;
+        trace.ok_or_else(|| Error::Untraced(outcome.to_string()))
+    }
+
+    fn refusal(&self, defect: &Defect) -> Error {
+        Error::Defective(defect.told(self.numbering))
+    }
+}
