@@ -57,6 +57,12 @@ pub use dungeon_learn::{Diagnosis, Nature};
 
 use dungeon_learn::{Language, Problem};
 
+/// Whether a list of extensions in one of our text files, such as `js ts` or `all`, has `language`.
+fn is_listed(language: Language, extensions: &str) -> bool {
+    let find = |extension| Language::find(extension).expect("a known extension");
+    extensions == "all" || extensions.split(' ').any(|it| find(it) == language)
+}
+
 /// The problem that a solution's function belongs to. With no such function, or with the default
 /// problem among several, it is the default.
 pub fn recognise(text: &str, language: Language) -> Result<&'static Problem, Error> {

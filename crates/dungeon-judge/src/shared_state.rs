@@ -2,6 +2,7 @@
 
 use dungeon_learn::{Args, Language, Nature, Problem};
 
+use crate::source::c_declared;
 use crate::{Diagnosis, Error, Source};
 
 /// How often a case must fail after the same calls, and pass without them, to rule out chance.
@@ -73,19 +74,13 @@ fn stale_memory(cause: String) -> Diagnosis {
 
 /// Whether C or C++ code changes a global or static variable after declaring it.
 fn changes_global_or_static(code: &str) -> bool {
-    // The code outside all brackets has the declarations of the globals.
-    let (mut depth, mut top_level) = (0_usize, String::new());
-    for letter in regex!(r"(?m)^\s*#.*").replace_all(code, "").chars() {
-        depth += usize::from(matches!(letter, '{' | '('));
-        if depth == 0 {
-            top_level.push(letter);
-        }
-        depth = depth.saturating_sub(usize::from(matches!(letter, '}' | ')')));
-    }
-    let statics = regex!(r"\bstatic\b[^;({]*").find_iter(code).map(|found| found.as_str());
-    let declarations = Vec::from_iter(statics.chain([&*top_level])).join(";");
-    let is_global_or_static =
-        |name: &str| regex!(r"\w+").find_iter(&declarations).any(|it| it.as_str() == name);
+    let globals = c_declared(code);
+    let statics =
+        Vec::from_iter(regex!(r"\bstatic\b[^;({]*").find_iter(code).map(|it| it.as_str()));
+    let is_global_or_static = |name: &str| {
+        let mut in_statics = statics.iter().flat_map(|it| regex!(r"\w+").find_iter(it));
+        globals.iter().any(|it| it == name) || in_statics.any(|it| it.as_str() == name)
+    };
     // Each of the three forms captures the variable's name.
     let change = regex!(
         r"(?x)

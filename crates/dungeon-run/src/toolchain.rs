@@ -45,12 +45,19 @@ pub struct Compiler {
 }
 
 /// Flags that some compilers lack, or that break some solutions.
-#[derive(Clone, Copy)]
 pub struct OptionalFlags {
     pub flags: &'static str,
     /// What to use instead, once a failed build has printed one of the `error_words`.
     pub fallback: &'static str,
     pub error_words: &'static [&'static str],
+}
+
+const fn optional(
+    flags: &'static str,
+    fallback: &'static str,
+    error_words: &'static [&'static str],
+) -> OptionalFlags {
+    OptionalFlags { flags, fallback, error_words }
 }
 
 const fn run(programs: &'static [&'static str], arguments: &'static str) -> Invocation {
@@ -175,29 +182,17 @@ static JAVA: Toolchain = Toolchain {
 
 pub const ADDRESS_SANITIZER: &str = "-fsanitize=address";
 
-/// Like LeetCode, C and C++ stop at a signed overflow, or a step outside an array.
-const C_OPTIONAL: &[OptionalFlags] = &[
-    OptionalFlags {
-        flags: "-ftrivial-auto-var-init=pattern",
-        fallback: "",
-        error_words: &["trivial-auto-var-init"],
-    },
-    OptionalFlags {
-        flags: ADDRESS_SANITIZER,
-        fallback: "",
-        error_words: &["asan", "ASan", "address", "Address"],
-    },
-    OptionalFlags {
-        flags: "-fno-sanitize-recover=all",
-        fallback: "-fsanitize-undefined-trap-on-error",
-        error_words: &["ubsan"],
-    },
-    OptionalFlags {
-        flags: if cfg!(windows) { "-Wl,--stack,67108864" } else { "-pthread" },
-        fallback: "",
-        error_words: &["--stack"],
-    },
-];
+/// Makes a local variable that is never set go wrong in the same way on every run.
+const FILL_LOCALS: OptionalFlags =
+    optional("-ftrivial-auto-var-init=pattern", "", &["trivial-auto-var-init"]);
+/// Like LeetCode, C and C++ stop at a step outside an array, and at a signed overflow.
+const CHECK_ADDRESSES: OptionalFlags =
+    optional(ADDRESS_SANITIZER, "", &["asan", "ASan", "address", "Address"]);
+const STOP_AT_OVERFLOW: OptionalFlags =
+    optional("-fno-sanitize-recover=all", "-fsanitize-undefined-trap-on-error", &["ubsan"]);
+/// Outside Windows, the driver gets its large stack from a thread.
+const LARGE_STACK: OptionalFlags =
+    optional(if cfg!(windows) { "-Wl,--stack,67108864" } else { "-pthread" }, "", &["--stack"]);
 const C_BATCH: &str = "-O0 -g0 -fno-sanitize=address -fsanitize-undefined-trap-on-error";
 
 /// Here and for C++, DWARF 4 is for `addr2line`, which misreads the DWARF 5 of Clang.
@@ -211,7 +206,7 @@ static C: Toolchain = Toolchain {
                         -fsanitize=signed-integer-overflow,integer-divide-by-zero,bounds \
                         -fno-optimize-sibling-calls FLAGS dungeon_main.c LINKED -lm -o driver.exe",
         },
-        optional_flags: C_OPTIONAL,
+        optional_flags: &[FILL_LOCALS, CHECK_ADDRESSES, STOP_AT_OVERFLOW, LARGE_STACK],
         for_batch: C_BATCH,
     }),
     oldest: [5, 0],
@@ -237,26 +232,17 @@ static CPP: Toolchain = Toolchain {
                         -fno-optimize-sibling-calls FLAGS dungeon_main.cpp LINKED -o driver.exe",
         },
         optional_flags: &[
-            OptionalFlags {
-                flags: "-std=gnu++2b",
-                fallback: "-std=gnu++2a",
-                error_words: &["gnu++2b"],
-            },
+            optional("-std=gnu++2b", "-std=gnu++2a", &["gnu++2b"]),
             // A file with includes of its own may use a name that the library has too.
-            OptionalFlags {
-                flags: "-DDUNGEON_SUPPLIES",
-                fallback: "",
-                error_words: &[
-                    "ambiguous",
-                    "different kind of",
-                    "conflicts with",
-                    "redefinition of",
-                ],
-            },
-            C_OPTIONAL[0],
-            C_OPTIONAL[1],
-            C_OPTIONAL[2],
-            C_OPTIONAL[3],
+            optional(
+                "-DDUNGEON_SUPPLIES",
+                "",
+                &["ambiguous", "different kind of", "conflicts with", "redefinition of"],
+            ),
+            FILL_LOCALS,
+            CHECK_ADDRESSES,
+            STOP_AT_OVERFLOW,
+            LARGE_STACK,
         ],
         for_batch: C_BATCH,
     }),
@@ -276,11 +262,7 @@ static RUST: Toolchain = Toolchain {
              dungeon_main.rs -o driver.exe",
         ),
         // Some code is valid only in the older edition, so any error is a reason to try it.
-        optional_flags: &[OptionalFlags {
-            flags: "--edition=2024",
-            fallback: "--edition=2021",
-            error_words: &["error"],
-        }],
+        optional_flags: &[optional("--edition=2024", "--edition=2021", &["error"])],
         for_batch: "-Copt-level=0",
     }),
     oldest: [1, 88],

@@ -109,13 +109,14 @@ impl<'a> Pieces<'a> {
 
     /// The end of each piece of this kind that starts at the token `at` and stays on `line`.
     pub fn ends(&self, kind: Piece, at: usize, line: &Range<usize>) -> Vec<usize> {
+        use Piece::{Any, End, Index, List, Row, Size, Start, Table, Var};
         let code = self.code;
         let only_if = |holds: bool, end| Vec::from_iter(holds.then_some(end));
         match kind {
-            Piece::Start => only_if(at == line.start, at),
-            Piece::End => only_if(at == line.end || code.is(at, ";"), at),
-            Piece::List if !makes_list(code, at) => Vec::new(),
-            Piece::Any | Piece::List => {
+            Start => only_if(at == line.start, at),
+            End => only_if(at == line.end || code.is(at, ";"), at),
+            List if !makes_list(code, at) => Vec::new(),
+            Any | List => {
                 let after = |at: usize| {
                     (at < line.end && !code.is(at, ", ; ) ] }"))
                         .then(|| code.tokens[at].partner.unwrap_or(at) + 1)
@@ -124,11 +125,7 @@ impl<'a> Pieces<'a> {
                 ends.take_while(|&end| end <= line.end).collect()
             }
             // Renaming a variable where it is declared only breaks the code.
-            Piece::Var | Piece::Index | Piece::Size | Piece::Row | Piece::Table
-                if self.declares(at) =>
-            {
-                Vec::new()
-            }
+            Var | Index | Size | Row | Table if self.declares(at) => Vec::new(),
             _ => {
                 let here = self.of(kind).iter().filter(|it| it.start == at && it.end <= line.end);
                 here.map(|piece| piece.end).collect()

@@ -5,6 +5,7 @@ use std::ops::Range;
 use dungeon_learn::Language;
 
 use super::pieces::{Piece, Pieces};
+use crate::is_listed;
 
 /// A pattern, and what may be written in its place.
 pub struct Rule {
@@ -50,7 +51,7 @@ pub fn rules(language: Language) -> Vec<Rule> {
     let (mut rules, mut applies, mut why) = (Vec::new(), false, None);
     for line in include_str!("rules.txt").lines() {
         if let Some(heading) = line.strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
-            applies = heading.split(' ').any(|it| it == "all" || it == language.extension());
+            applies = is_listed(language, heading);
         } else if !line.starts_with(|c: char| c.is_ascii_digit()) {
             why = line.strip_prefix("why: ");
         } else if applies {

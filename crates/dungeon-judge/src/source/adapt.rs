@@ -7,10 +7,9 @@ use std::ops::Range;
 
 use dungeon_learn::Language;
 
-use super::blocks::{at_top_level, erase_block, matches};
 use super::go;
 use super::outline::{self, Function};
-use super::text::Source;
+use super::text::{Source, matches};
 
 const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; \
                             import java.util.stream.*; import java.math.*; import supplied.*; ";
@@ -42,7 +41,7 @@ pub fn supply(source: &mut Source, chosen: &Function) {
 
 /// Makes way for the driver's `main`. The new name is as long as the old, so that no offset moves.
 pub fn rename_main(source: &mut Source) {
-    for header in at_top_level(source, regex!(r"\bmain\s*\([^{;]*\{")) {
+    for header in source.at_top_level(regex!(r"\bmain\s*\([^{;]*\{")) {
         source.replace(header.start..header.start + "main".len(), "mAiN");
     }
 }
@@ -54,7 +53,7 @@ pub fn erase_package(source: &mut Source) {
 fn java(source: &mut Source, chosen: &Function) {
     // Both would tie the class to the path of its file.
     erase_package(source);
-    source.erase_all(at_top_level(source, regex!(r"\bpublic\b")));
+    source.erase_all(source.at_top_level(regex!(r"\bpublic\b")));
     if outline::depth(&source.code, chosen.name.start) == 0 {
         let imports = matches(&source.code, regex!(r"\bimport\s[^;]*;"));
         let start = imports.last().map_or(0, |import| import.end);
@@ -80,7 +79,7 @@ fn strip_java(source: &mut Source, chosen: &Function) {
     for start in tests {
         let method = regex!(r"^[^{;(]*\([^{;]*\{").find(&source.code[start..]);
         if let Some(end) = method.map(|header| start + header.end()) {
-            erase_block(source, outline::words_before(&source.code, start)..end);
+            source.erase_block(outline::words_before(&source.code, start)..end);
         }
     }
 }
@@ -104,10 +103,10 @@ fn strip_cpp(source: &mut Source, chosen: &Function) {
     let foreign =
         regex!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*("[^"\n]*"|<(gtest|catch2?|doctest)\b.*>)"#);
     source.erase_all(matches(&source.text, foreign));
-    for test in at_top_level(source, regex!(r"\bTEST(_F|_CASE)?\s*\([^{;]*\{")) {
-        erase_block(source, test);
+    for test in source.at_top_level(regex!(r"\bTEST(_F|_CASE)?\s*\([^{;]*\{")) {
+        source.erase_block(test);
     }
-    for header in at_top_level(source, regex!(r"\bmain\s*\([^{;]*\{")) {
+    for header in source.at_top_level(regex!(r"\bmain\s*\([^{;]*\{")) {
         source.erase_all(outline::inside(&source.code, header.end - 1));
     }
 }
@@ -119,7 +118,7 @@ fn javascript(source: &mut Source, chosen: &Function) {
     );
     source.erase_all(matches(&source.code, modules));
     // Calls that try the solution out could fill a cache, or never end.
-    for call in at_top_level(source, regex!(r"(?m)^[\w.]+\(")) {
+    for call in source.at_top_level(regex!(r"(?m)^[\w.]+\(")) {
         let Some(arguments) = outline::inside(&source.code, call.end - 1) else { continue };
         let statement = call.start..arguments.end + 1;
         let is_whole = regex!(r"^[ \t]*(;|\n|$)").is_match(&source.code[statement.end..]);
@@ -132,7 +131,7 @@ fn javascript(source: &mut Source, chosen: &Function) {
     }
     // Unlike `const` and `class`, `var` may declare a name again.
     let declarations = regex!(r"\b(const|let)\s+\w+|\bclass\s+Solution\b");
-    for declaration in at_top_level(source, declarations).into_iter().rev() {
+    for declaration in source.at_top_level(declarations).into_iter().rev() {
         match source.code[declaration.clone()].split_whitespace().next_back() {
             Some("Solution") if source.code[declaration.start..].starts_with("class") => {
                 // As an expression, it would run on into a next line that begins with a bracket.
@@ -153,9 +152,9 @@ fn javascript(source: &mut Source, chosen: &Function) {
 fn rust(source: &mut Source) {
     // An included file can have neither inner attributes nor inner doc comments.
     source.erase_all(matches(&source.text, regex!(r"(?m)^[ \t]*//!.*|/\*!(?s:.*?)\*/")));
-    source.erase_all(at_top_level(source, regex!(r"#!\[[^\]]*\]")));
+    source.erase_all(source.at_top_level(regex!(r"#!\[[^\]]*\]")));
     rename_main(source);
-    if at_top_level(source, regex!(r"\b(struct|enum|type)\s+Solution\b")).is_empty() {
+    if source.at_top_level(regex!(r"\b(struct|enum|type)\s+Solution\b")).is_empty() {
         source.replace(0..0, "struct Solution; ");
     }
 }
@@ -168,13 +167,13 @@ fn strip_rust(source: &mut Source, chosen: &Function) {
     let foreign = regex!(
         r"(#\[[^\]]*\]\s*)*(pub\s+)?(use\s+(crate|super)::[^;]*|mod\s+\w+|extern crate \w+);"
     );
-    source.erase_all(at_top_level(source, foreign));
+    source.erase_all(source.at_top_level(foreign));
     let main = regex!(r"(#\[[^\]]*\]\s*)*(pub\s+)?\bfn\s+main\s*\([^{;]*\{");
-    for header in at_top_level(source, main) {
-        erase_block(source, header);
+    for header in source.at_top_level(main) {
+        source.erase_block(header);
     }
     let declared = regex!(r"(pub\s+)?struct\s+Solution\s*(;|\{\s*\})");
-    source.erase_all(at_top_level(source, declared).into_iter().skip(1));
+    source.erase_all(source.at_top_level(declared).into_iter().skip(1));
 }
 
 /// Erases each class beside the chosen function's that has the same name, if its code `clashes`.

@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use dungeon_learn::{Language, Problem};
 
-use super::blocks::{at_top_level, matches};
-use super::text::Source;
+use super::text::{Source, matches};
 use super::{go, mask, outline};
 
 /// Words that can stand where a C declaration has its name, but are not names.
@@ -50,7 +49,7 @@ impl Source {
         let mut parts = matches(&self.code, regex!(r"#[ \t]*include.*"));
         let additions =
             regex!(r"\bnamespace\s+std\s*\{|\btemplate\s*<>\s*struct\s+(std::)?hash\b[^{;]*\{");
-        for header in at_top_level(self, additions) {
+        for header in self.at_top_level(additions) {
             let Some(body) = outline::inside(&self.code, header.end - 1) else { continue };
             let semicolon = usize::from(self.code[body.end..].starts_with("};"));
             parts.push(header.start..body.end + 1 + semicolon);
@@ -86,7 +85,7 @@ impl Source {
 }
 
 /// The names that C code declares at the top level.
-fn c_declared(code: &str) -> Vec<String> {
+pub fn c_declared(code: &str) -> Vec<String> {
     let code = regex!(r"(?m)^[ \t]*#(\\\n|.)*").replace_all(code, "");
     let tokens: Vec<_> = regex!(r"\w+|\S").find_iter(&code).map(|it| it.as_str()).collect();
     // For each open bracket, whether names are declared inside it.

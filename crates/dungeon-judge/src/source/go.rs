@@ -1,8 +1,7 @@
 //! Go refuses an import that is missing or unused, and LeetCode writes the imports itself.
 
-use super::blocks::{at_top_level, erase_block, matches};
 use super::outline;
-use super::text::Source;
+use super::text::{Source, matches};
 
 /// The packages that need no import, each with something that uses it.
 const SUPPLIED: [(&str, &str); 17] = [
@@ -28,13 +27,13 @@ const SUPPLIED: [(&str, &str); 17] = [
 /// Erases the file's package, `main` and tests, and imports what the rest of it uses.
 pub fn adapt(source: &mut Source) {
     source.erase_all(matches(&source.text, regex!(r"(?m)^//(go:| \+)build.*")));
-    source.erase_all(at_top_level(source, regex!(r"\bpackage\s+\w+;?")));
+    source.erase_all(source.at_top_level(regex!(r"\bpackage\s+\w+;?")));
     let tests = regex!(r"\bfunc\s+(\w+\(\w+ \*testing\.\w+\)|(main|Example\w*)\s*\(\))\s*\{");
-    for header in at_top_level(source, tests) {
-        erase_block(source, header);
+    for header in source.at_top_level(tests) {
+        source.erase_block(header);
     }
     let mut imports = Vec::new();
-    for import in at_top_level(source, regex!(r"\bimport\b(\s*\([^)]*\)|[^\n;]*);?")) {
+    for import in source.at_top_level(regex!(r"\bimport\b(\s*\([^)]*\)|[^\n;]*);?")) {
         let text = &source.text[import.start + "import".len()..import.end];
         let specs = regex!(r#"(?m)(?:^|[(;])[ \t]*([\w.]*)[ \t]*"([^"]+)""#).captures_iter(text);
         imports.extend(specs.map(|spec| (spec[1].to_owned(), spec[2].to_owned())));

@@ -4,7 +4,6 @@
 //! line number that a compiler reports is the learner's own.
 
 mod adapt;
-mod blocks;
 mod copies;
 mod go;
 mod mask;
@@ -13,6 +12,7 @@ mod outline;
 mod text;
 mod tokens;
 
+pub(crate) use copies::c_declared;
 use dungeon_learn::{Language, PROBLEMS, Problem};
 pub use notebook::Notebook;
 use outline::Function;

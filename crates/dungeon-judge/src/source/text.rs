@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use dungeon_learn::Language;
+use regex_lite::Regex;
 
-use super::mask;
+use super::{mask, outline};
 
 /// The text of a solution.
 #[derive(Clone, Debug)]
@@ -31,9 +32,28 @@ impl Source {
         self.language
     }
 
+    /// The text, with its comments and strings.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// The text without its comments and strings.
     pub fn code(&self) -> &str {
         &self.code
+    }
+
+    /// The matches in its code that lie outside all braces.
+    pub(super) fn at_top_level(&self, pattern: &Regex) -> Vec<Range<usize>> {
+        let mut found = matches(&self.code, pattern);
+        found.retain(|found| outline::depth(&self.code, found.start) == 0);
+        found
+    }
+
+    /// Erases a header that ends in an opening brace, and its block.
+    pub(super) fn erase_block(&mut self, header: Range<usize>) {
+        if let Some(body) = outline::inside(&self.code, header.end - 1) {
+            self.erase(header.start..body.end + 1);
+        }
     }
 
     pub(super) fn erase(&mut self, range: Range<usize>) {
@@ -48,4 +68,8 @@ impl Source {
         self.text.replace_range(range.clone(), code);
         self.code.replace_range(range, code);
     }
+}
+
+pub fn matches(text: &str, pattern: &Regex) -> Vec<Range<usize>> {
+    pattern.find_iter(text).map(|found| found.range()).collect()
 }

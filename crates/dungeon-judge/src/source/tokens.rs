@@ -33,11 +33,6 @@ pub enum TokenKind {
 }
 
 impl Source {
-    /// The text that its tokens are part of.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
     /// Its tokens, in order.
     pub fn tokens(&self) -> Vec<Token<'_>> {
         let in_code = regex!(
