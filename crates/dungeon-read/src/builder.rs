@@ -6,7 +6,7 @@ use std::ops::Range;
 use dungeon::Grid;
 
 use crate::Phrase::Name;
-use crate::context::{Context, Reader};
+use crate::context::{Context, ReadMode};
 use crate::error::Fault;
 use crate::notation::Notation;
 use crate::number::Number;
@@ -76,8 +76,8 @@ impl<'c> Builder<'c> {
     /// Has the vector reader read up to `max_rows` rows from byte `at`, for
     /// [`take_run`](Self::take_run). Call it when the first row has ended.
     pub fn read_ahead(&mut self, at: usize, syntax: Syntax, max_rows: usize) {
-        let Context { text, options, reader, vocabulary, .. } = self.context;
-        if *reader == Reader::Careful || self.tiles.is_some() || vocabulary.is_wall(b"") {
+        let Context { text, options, mode, vocabulary, .. } = self.context;
+        if *mode == ReadMode::Careful || self.tiles.is_some() || vocabulary.is_wall(b"") {
             return;
         }
         let rows = Rows { text, syntax, cols: self.len, vocabulary, notation: &self.notation };
@@ -107,7 +107,7 @@ impl<'c> Builder<'c> {
     pub fn into_level(mut self) -> Result<Level<'static>, Fault> {
         self.tiles.as_ref().map_or(Ok(()), Tiles::check)?;
         self.shape.end()?;
-        self.notation.settle(self.context)?;
+        self.notation.check_ambiguity(self.context)?;
         self.rooms.truncate(self.len);
         self.rooms.shrink_to_fit();
         let (rows, cols) = (self.shape.rows(), self.shape.cols().unwrap_or(0));
@@ -126,7 +126,7 @@ impl<'c> Builder<'c> {
                 .help(Advice::new("give the symbol a number in {}", [Name(Setting::Legend)]))
                 .into());
         }
-        self.notation.settle(self.context)?;
+        self.notation.check_ambiguity(self.context)?;
         let mut rows = Vec::new();
         for len in 1..=self.shape.rows() {
             let mut row = Vec::new();

@@ -10,7 +10,7 @@ use crate::{Note, Options, Place, ReadError, text};
 
 /// Whether the vector reader may help the careful one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reader {
+pub(crate) enum ReadMode {
     Vector,
     Careful,
 }
@@ -20,20 +20,20 @@ pub(crate) struct Context<'a> {
     pub text: &'a [u8],
     pub options: &'a Options<'a>,
     pub vocabulary: Vocabulary<'a>,
-    pub reader: Reader,
+    pub mode: ReadMode,
     /// The sheet that `text` stands for, if it does.
     pub sheet: Option<&'a Sheet>,
     notes: RefCell<Vec<(usize, Note)>>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(text: &'a [u8], options: &'a Options<'a>, reader: Reader) -> Self {
+    pub fn new(text: &'a [u8], options: &'a Options<'a>, mode: ReadMode) -> Self {
         let vocabulary = Vocabulary::new(options);
-        Self { text, options, vocabulary, reader, sheet: None, notes: RefCell::default() }
+        Self { text, options, vocabulary, mode, sheet: None, notes: RefCell::default() }
     }
 
-    pub fn for_sheet(sheet: &'a Sheet, options: &'a Options<'a>, reader: Reader) -> Self {
-        Self { sheet: Some(sheet), ..Self::new(&sheet.text, options, reader) }
+    pub fn for_sheet(sheet: &'a Sheet, options: &'a Options<'a>, mode: ReadMode) -> Self {
+        Self { sheet: Some(sheet), ..Self::new(&sheet.text, options, mode) }
     }
 
     /// What `read` makes of the text, and the notes that it left.

@@ -105,10 +105,10 @@ impl Place {
 
 /// A refusal whose place is still a range of bytes. Lines are counted only if it is reported.
 #[derive(Debug)]
-pub(crate) struct Fault(Box<Unplaced>);
+pub(crate) struct Fault(Box<Unlocated>);
 
 #[derive(Debug)]
-struct Unplaced {
+struct Unlocated {
     error: ReadError,
     span: Option<Range<usize>>,
     label: String,
@@ -166,7 +166,7 @@ impl Fault {
         place: impl FnOnce(Range<usize>) -> Place,
     ) -> ReadError {
         self.0.error.help.retain(|advice| !(no_walls && advice.is_about_walls()));
-        let Unplaced { error, span, label, .. } = *self.0;
+        let Unlocated { error, span, label, .. } = *self.0;
         match span {
             Some(span) => error.at(place(span)).label(label),
             None => error,
@@ -176,7 +176,7 @@ impl Fault {
 
 impl From<ReadError> for Fault {
     fn from(error: ReadError) -> Self {
-        Self(Box::new(Unplaced { error, span: None, label: String::new() }))
+        Self(Box::new(Unlocated { error, span: None, label: String::new() }))
     }
 }
 

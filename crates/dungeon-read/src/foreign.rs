@@ -5,13 +5,13 @@ use memchr::memmem;
 use crate::ReadError;
 
 /// What gives a file away, what it is, and what to do.
-type Form = (&'static [u8], &'static str, &'static str);
+type Signature = (&'static [u8], &'static str, &'static str);
 
 const FROM_TILED: &str = "in Tiled, export the layer as CSV with File > Export As";
 const FROM_MATLAB: &str = "save the matrix with writematrix or csvwrite";
 
 /// Known by how they begin.
-const BINARY: [Form; 4] = [
+const BINARY: [Signature; 4] = [
     (
         b"\xD0\xCF\x11\xE0",
         "an old .xls workbook, or one with a password",
@@ -23,7 +23,7 @@ const BINARY: [Form; 4] = [
 ];
 
 /// Known by something near their start. They hold lists and characters that could pass for a grid.
-const EDITORS: [Form; 4] = [
+const EDITORS: [Signature; 4] = [
     (b"<map ", "a Tiled map", FROM_TILED),
     (b"tiledversion", "a Tiled map", FROM_TILED),
     (
@@ -35,10 +35,10 @@ const EDITORS: [Form; 4] = [
 ];
 
 /// Known by a line such as `1.0e+03 *`. Without that line, the rest would pass for a grid.
-const SCALED: Form = (b"1.0e", "a matrix that MATLAB scaled", FROM_MATLAB);
+const SCALED: Signature = (b"1.0e", "a matrix that MATLAB scaled", FROM_MATLAB);
 
 /// Looked for only to explain why a text was refused.
-const SUSPECTS: [Form; 7] = [
+const HINTS: [Signature; 7] = [
     (b"\"intGridCsv\"", EDITORS[2].1, EDITORS[2].2),
     (b"\"layers\"", "a Tiled map", FROM_TILED),
     (b"[,1]", "a matrix that R printed", "if it is wrapped or cut short, save it with write.csv"),
@@ -51,7 +51,7 @@ const SUSPECTS: [Form; 7] = [
 /// Refuses `bytes`, which decode to `text`, if they are no text of a grid at all.
 pub(crate) fn refuse(bytes: &[u8], text: &[u8]) -> Result<(), ReadError> {
     let head = &text[..text.len().min(1024)];
-    let binary = BINARY.iter().find(|form| bytes.starts_with(form.0));
+    let binary = BINARY.iter().find(|signature| bytes.starts_with(signature.0));
     let mut lines = head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
     let scaled =
         lines.any(|line| line.starts_with(SCALED.0) && line.ends_with(b" *")).then_some(&SCALED);
@@ -70,12 +70,12 @@ pub(crate) fn refuse(bytes: &[u8], text: &[u8]) -> Result<(), ReadError> {
 
 /// Gives `error` one more way out, if `text` shows which program wrote it.
 pub(crate) fn explain(error: ReadError, text: &[u8]) -> ReadError {
-    match find(&SUSPECTS, &text[..text.len().min(1 << 20)]) {
+    match find(&HINTS, &text[..text.len().min(1 << 20)]) {
         Some((_, what, help)) => error.help(format!("this looks like {what}: {help}")),
         None => error,
     }
 }
 
-fn find<'f>(forms: &'f [Form], text: &[u8]) -> Option<&'f Form> {
-    forms.iter().find(|form| memmem::find(text, form.0).is_some())
+fn find<'f>(signatures: &'f [Signature], text: &[u8]) -> Option<&'f Signature> {
+    signatures.iter().find(|signature| memmem::find(text, signature.0).is_some())
 }

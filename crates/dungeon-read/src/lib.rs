@@ -50,7 +50,7 @@ pub use npy::Array;
 pub use options::Options;
 pub use text::decode;
 
-use context::{Context, Reader};
+use context::{Context, ReadMode};
 use error::Fault;
 use shape::Shape;
 
@@ -59,7 +59,7 @@ use shape::Shape;
 /// # Errors
 /// Whatever is not a grid, or could be read as two different ones.
 pub fn read<'a>(bytes: &'a [u8], options: &Options) -> Result<Input<'a>, ReadError> {
-    read_at(Reader::Vector, bytes, options)
+    read_in(ReadMode::Vector, bytes, options)
 }
 
 /// [`read`] without the vector reader: what tests and benchmarks hold it against.
@@ -67,7 +67,7 @@ pub fn read<'a>(bytes: &'a [u8], options: &Options) -> Result<Input<'a>, ReadErr
 /// # Errors
 /// The same as [`read`].
 pub fn read_carefully<'a>(bytes: &'a [u8], options: &Options) -> Result<Input<'a>, ReadError> {
-    read_at(Reader::Careful, bytes, options)
+    read_in(ReadMode::Careful, bytes, options)
 }
 
 /// The array in `bytes`, if [`read`] would have to copy it or to search it for walls.
@@ -100,7 +100,7 @@ pub fn read_triangle(
     }
     refuse_index(options)?;
     let options = Options { walls: Vec::new(), no_walls: true, ..options.clone() };
-    with_text(Reader::Careful, bytes, &options, |context| {
+    with_text(ReadMode::Careful, bytes, &options, |context| {
         let builder = match literal::read(context, Shape::triangle())? {
             Some(builder) => builder,
             None => table::read_triangle(context)?,
@@ -121,13 +121,13 @@ pub fn read_arguments(bytes: &[u8]) -> Result<Vec<Argument>, ReadError> {
         .map_err(|fault| fault.or_undecoded(text).locate(false, |span| Place::in_text(text, span)))
 }
 
-fn read_at<'a>(reader: Reader, bytes: &'a [u8], options: &Options) -> Result<Input<'a>, ReadError> {
+fn read_in<'a>(mode: ReadMode, bytes: &'a [u8], options: &Options) -> Result<Input<'a>, ReadError> {
     if npy::is_array(bytes) {
         refuse_sheet(options)?;
         refuse_index(options)?;
         return npy::read(bytes, options);
     }
-    let (levels, notes) = with_text(reader, bytes, options, |context| {
+    let (levels, notes) = with_text(mode, bytes, options, |context| {
         let level = if let Some(level) = table::esri::read(context)? {
             level
         } else if let Some(builder) = literal::read(context, Shape::rectangle())? {
@@ -145,20 +145,20 @@ fn read_at<'a>(reader: Reader, bytes: &'a [u8], options: &Options) -> Result<Inp
 
 /// Runs `read` on the text that `bytes` stand for, and gives its faults and notes their places.
 fn with_text<T>(
-    reader: Reader,
+    mode: ReadMode,
     bytes: &[u8],
     options: &Options,
     read: impl FnOnce(&Context) -> Result<T, Fault>,
 ) -> Result<(T, Vec<Note>), ReadError> {
     if workbook::is_archive(bytes) {
         let sheet = workbook::read_sheet(bytes, options)?;
-        Context::for_sheet(&sheet, options, reader).run(read)
+        Context::for_sheet(&sheet, options, mode).run(read)
     } else {
         let decoded = decode(bytes);
         let text = decoded.as_bytes();
         foreign::refuse(bytes, text)?;
         refuse_sheet(options)?;
-        Context::new(text, options, reader).run(read).map_err(|error| foreign::explain(error, text))
+        Context::new(text, options, mode).run(read).map_err(|error| foreign::explain(error, text))
     }
 }
 

@@ -58,8 +58,8 @@ pub(crate) fn read(context: &Context) -> Result<Level<'static>, Fault> {
     let mut rows = lines.clone().filter(|line| is_drawn(line) || Some(width(line)) == full_width);
     let first = rows.next().unwrap_or_default();
     let last = rows.last().unwrap_or(first.clone());
-    let is_told = context.vocabulary.legend.is_some_and(|legend| legend.names_space);
-    if let Some(blank) = [&first, &last].into_iter().find(|line| !is_told && !is_drawn(line)) {
+    let names_space = context.vocabulary.legend.is_some_and(|legend| legend.names_space);
+    if let Some(blank) = [&first, &last].into_iter().find(|line| !names_space && !is_drawn(line)) {
         return Err(Fault::new(blank.clone(), "these spaces could be a row of floor, or no rooms")
             .advise(
                 "remove them, or put space=0 in {} if they are floor",

@@ -20,10 +20,10 @@ pub(crate) struct Notation {
     /// Whether some cell could be read only the other way.
     saw_other: bool,
     /// The first cell that could be read both ways.
-    doubt: Option<Doubt>,
+    ambiguity: Option<Ambiguity>,
 }
 
-struct Doubt {
+struct Ambiguity {
     span: Range<usize>,
     /// Whether its mark was taken for thousands.
     as_thousands: bool,
@@ -40,7 +40,7 @@ impl Notation {
     pub const LIKELY_COMMA: Self = Self::new(Mark::Comma, false);
 
     const fn new(usual: Mark, firm: bool) -> Self {
-        Self { usual, firm, saw_bare: false, saw_usual: false, saw_other: false, doubt: None }
+        Self { usual, firm, saw_bare: false, saw_usual: false, saw_other: false, ambiguity: None }
     }
 
     /// The same notation before it has seen any cell.
@@ -52,21 +52,21 @@ impl Notation {
         self.usual as u8
     }
 
-    /// Hears of numbers with no mark, and of those that can be read only the usual way.
+    /// Records that there were numbers with no mark, or ones that can be read only the usual way.
     #[inline]
     pub fn saw_numbers(&mut self, bare: bool, usual: bool) {
         self.saw_bare |= bare;
         self.saw_usual |= usual;
     }
 
-    /// Hears what `later` cells have shown.
+    /// Merges in what was learnt from `later` cells.
     #[inline]
     pub fn add(&mut self, later: Self) {
         self.saw_numbers(later.saw_bare, later.saw_usual);
         self.saw_other |= later.saw_other;
-        if let Some(doubt) = later.doubt {
-            let whole_both_ways = doubt.whole_both_ways;
-            self.doubt.get_or_insert(doubt).whole_both_ways &= whole_both_ways;
+        if let Some(ambiguity) = later.ambiguity {
+            let whole_both_ways = ambiguity.whole_both_ways;
+            self.ambiguity.get_or_insert(ambiguity).whole_both_ways &= whole_both_ways;
         }
     }
 
@@ -106,29 +106,29 @@ impl Notation {
             None => self.saw_usual = true,
             Some(other) => {
                 let as_thousands = cell[at] != self.usual as u8;
-                let first = Doubt { span: span.clone(), as_thousands, whole_both_ways: true };
-                self.doubt.get_or_insert(first).whole_both_ways &= other != Number::Fraction;
+                let first = Ambiguity { span: span.clone(), as_thousands, whole_both_ways: true };
+                self.ambiguity.get_or_insert(first).whole_both_ways &= other != Number::Fraction;
             }
         }
         Some(usual)
     }
 
     /// Refuses the input if the cells that read both ways may have been read the wrong way.
-    pub fn settle(&self, context: &Context) -> Result<(), Fault> {
-        let Some(doubt) = &self.doubt else { return Ok(()) };
+    pub fn check_ambiguity(&self, context: &Context) -> Result<(), Fault> {
+        let Some(ambiguity) = &self.ambiguity else { return Ok(()) };
         if !self.saw_other && (self.firm || self.saw_usual) {
             return Ok(());
         }
         // A fixed count of decimals is written in every cell; thousands marks only where needed.
-        let looks_like_thousands = self.saw_bare || !doubt.whole_both_ways;
-        let cell = quoted(&context.text[doubt.span.clone()]);
-        if self.saw_other || !(doubt.as_thousands && looks_like_thousands) {
+        let looks_like_thousands = self.saw_bare || !ambiguity.whole_both_ways;
+        let cell = quoted(&context.text[ambiguity.span.clone()]);
+        if self.saw_other || !(ambiguity.as_thousands && looks_like_thousands) {
             let message = format!("the mark in {cell} could be a decimal or a thousands mark");
-            return Err(Fault::ambiguous(doubt.span.clone(), message)
+            return Err(Fault::ambiguous(ambiguity.span.clone(), message)
                 .help("save the numbers without thousands marks, or without decimals"));
         }
         context.add_note(
-            doubt.span.start,
+            ambiguity.span.start,
             Note::new("the mark in {} was read as a thousands mark", &[&cell]),
         );
         Ok(())

@@ -30,7 +30,7 @@ const NO_VALUE: [&str; 16] = [
 
 /// A first look at a cell, enough to tell labels from rooms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum CellKind {
     Empty,
     /// A number of any size, a wall, or a symbol of the legend.
     Room,
@@ -81,22 +81,22 @@ impl<'a> Vocabulary<'a> {
         self.booleans.then(|| [true, false].into_iter().find(says))?
     }
 
-    pub fn kind(&self, cell: &[u8]) -> Kind {
+    pub fn kind(&self, cell: &[u8]) -> CellKind {
         let is_symbol = || self.legend.is_some_and(|legend| legend.find(cell).is_some());
         if number::any(cell).is_some()
             || self.is_wall(cell)
             || is_symbol()
             || self.truth(cell).is_some()
         {
-            Kind::Room
+            CellKind::Room
         } else if cell.is_empty() {
-            Kind::Empty
+            CellKind::Empty
         } else if is_r_label(cell) {
-            Kind::Word
+            CellKind::Word
         } else if self.legend.is_some() || is_broken(cell) {
-            Kind::Broken
+            CellKind::Broken
         } else {
-            Kind::Word
+            CellKind::Word
         }
     }
 }
@@ -116,9 +116,9 @@ pub(crate) fn is_spreadsheet_error(cell: &[u8]) -> bool {
     let Some(name) = cell.strip_prefix(b"#").filter(|name| name.len() <= 40) else { return false };
     let name = String::from_utf8_lossy(name);
     let is_capital = |c: char| c.is_alphabetic() && !c.is_lowercase();
-    let shouts = name.chars().filter(|&c| is_capital(c)).count() >= 2
+    let is_upper_case = name.chars().filter(|&c| is_capital(c)).count() >= 2
         && name.chars().all(|c| is_capital(c) || "/0!?._\u{a1}\u{bf}".contains(c));
-    shouts || (name.len() >= 2 && name.chars().all(|c| c == '#'))
+    is_upper_case || (name.len() >= 2 && name.chars().all(|c| c == '#'))
 }
 
 /// Whether a cell that is no number was meant as one: `-9O`, `l0`, `nan`.
@@ -143,47 +143,51 @@ fn is_broken(cell: &[u8]) -> bool {
 /// Why `cell`, which reads as `number` if at all, is no room.
 #[cold]
 pub(crate) fn not_a_room(cell: &[u8], span: Range<usize>, number: Option<Number>) -> Fault {
-    let shown = quoted(cell);
-    let fault = |message: String, label: &str| Fault::new(span.clone(), message).label(label);
+    const NO_NUMBER: &str = "not a number";
     let is_number = |text: &[u8]| number::any(text).is_some();
+    let fault = |why: &str, label: &str| {
+        Fault::new(span.clone(), format!("{} {why}", quoted(cell))).label(label)
+    };
     match (number, cell) {
         (Some(Number::Fraction), [.., b'.' | b',', _, _, _]) => {
-            fault(format!("{shown} is not a whole number"), "a fraction")
+            fault("is not a whole number", "a fraction")
                 .help("if that mark stands for thousands, save the numbers without it")
         }
-        (Some(Number::Fraction), _) => {
-            fault(format!("{shown} is not a whole number"), "a fraction")
-                .help("round the rooms, or multiply them all by 10, 100 or more")
-        }
-        (Some(_), _) => fault(format!("{shown} does not fit in a room"), "too large")
-            .help(format!("a room holds {} to {}", i32::MIN, i32::MAX)),
-        (None, b"") => fault("a cell is empty".into(), "a room is missing here")
+        (Some(Number::Fraction), _) => fault("is not a whole number", "a fraction")
+            .help("round the rooms, or multiply them all by 10, 100 or more"),
+        (Some(_), _) => fault("does not fit in a room", "too large").help(format!(
+            "a room holds {} to {}",
+            i32::MIN,
+            i32::MAX
+        )),
+        (None, b"") => Fault::new(span, "a cell is empty")
+            .label("a room is missing here")
             .help("write 0 for an empty room")
             .advise(
                 "null is a wall, and so is an empty cell of a table if you {}",
                 [SetWall("''".into())],
             ),
         (None, b"..." | b".." | b"\xE2\x80\xA6") => {
-            fault(format!("{shown} stands for rooms that were left out"), "rooms are missing here")
+            fault("stands for rooms that were left out", "rooms are missing here")
                 .help("NumPy and pandas shorten what they print; use numpy.save or to_csv instead")
         }
         (None, [b'(', size @ .., b')'] | [size @ .., b'-']) if is_number(size) => {
-            fault(format!("{shown} is not a number"), "a loss as accountants write it?")
+            fault("is not a number", "a loss as accountants write it?")
                 .help("write a loss with a minus sign before it")
         }
         (None, [b'#', b'#', b'#', ..]) => {
-            fault(format!("{shown} stands for a number too wide for its column"), "not a number")
+            fault("stands for a number too wide for its column", NO_NUMBER)
                 .help("widen the column in the spreadsheet, and save or copy it again")
         }
         (None, _) if is_spreadsheet_error(cell) => {
-            fault(format!("{shown} is a spreadsheet error, not a number"), "not a number")
+            fault("is a spreadsheet error, not a number", NO_NUMBER)
                 .help("mend the formula in this cell")
         }
         (None, _) => {
-            let fault = fault(format!("{shown} is not a number"), "not a number")
-                .help("write a whole number, such as -5");
+            let fault =
+                fault("is not a number", NO_NUMBER).help("write a whole number, such as -5");
             match str::from_utf8(cell) {
-                Ok(word) if word.len() <= 12 && is_plain(word) => {
+                Ok(word) if word.len() <= 12 && needs_no_quotes(word) => {
                     fault.advise("if this is a wall, {}", [SetWall(word.into())])
                 }
                 _ => fault,
@@ -193,6 +197,6 @@ pub(crate) fn not_a_room(cell: &[u8], span: Range<usize>, number: Option<Number>
 }
 
 /// Whether a shell takes `word` as it stands.
-fn is_plain(word: &str) -> bool {
+fn needs_no_quotes(word: &str) -> bool {
     word.chars().all(|c| c.is_ascii_alphabetic() || "/-".contains(c))
 }

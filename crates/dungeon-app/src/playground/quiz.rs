@@ -34,7 +34,7 @@ pub fn questions(round: Round) -> Result<Value> {
 }
 
 #[derive(Deserialize)]
-pub struct Reply {
+pub struct Attempt {
     #[serde(flatten)]
     round: Round,
     index: usize,
@@ -42,7 +42,7 @@ pub struct Reply {
     reply: Option<String>,
 }
 
-pub fn grade(Reply { round, index, reply }: Reply) -> Result<Grade> {
+pub fn grade(Attempt { round, index, reply }: Attempt) -> Result<Grade> {
     let questions = round.questions();
     let question = questions.get(index).ok_or_else(|| Error::new("there is no such question"))?;
     let grade = reply

@@ -29,7 +29,7 @@ const SMALL_BYTES: u64 = 1 << 20;
 /// A stream may be endless, and must not fill the disk.
 const MAX_STREAM_GIB: u64 = 2;
 
-/// No real argument can hold this.
+/// A prefix that hides a leading minus from the parser. No real argument can hold a NUL.
 const NOT_A_FLAG: &str = "\0";
 
 /// Marks a table that begins with a minus, which the argument parser would take for a flag.
@@ -190,7 +190,7 @@ impl<'a> Input<'a> {
         if io::stdin().is_terminal() {
             return Ok(None);
         }
-        // A slow writer looks like an idle one, and to give up on it would show the wrong grid.
+        // There is no timeout: giving up on a slow writer would show the example, not its grid.
         let (done, waiting) = mpsc::channel::<()>();
         let _reminder = thread::Builder::new().spawn(move || {
             if waiting.recv_timeout(Duration::from_secs(2)) == Err(RecvTimeoutError::Timeout) {

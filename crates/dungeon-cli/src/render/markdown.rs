@@ -49,18 +49,18 @@ pub fn render_lesson(problem: &'static Problem, markdown: &str, medium: Medium) 
 }
 
 fn draw<'a>(label: Line, events: impl Iterator<Item = Event<'a>>, medium: Medium) -> String {
-    let mut page = Page {
+    let mut renderer = Renderer {
         width: medium.width.clamp(NARROWEST, WIDEST),
         tick: if medium.has_colour { "" } else { "`" },
         margins: vec![label],
-        ..Page::default()
+        ..Renderer::default()
     };
-    events.for_each(|event| page.take(event));
-    page.out.trim_end().to_owned() + "\n"
+    events.for_each(|event| renderer.take(event));
+    renderer.out.trim_end().to_owned() + "\n"
 }
 
 #[derive(Default)]
-struct Page {
+struct Renderer {
     width: usize,
     /// What stands on either side of code.
     tick: &'static str,
@@ -78,7 +78,7 @@ struct Page {
     table: Vec<Vec<Line>>,
 }
 
-impl Page {
+impl Renderer {
     fn take(&mut self, event: Event) {
         match event {
             Event::Start(tag) => self.start(tag),
@@ -87,7 +87,7 @@ impl Page {
             Event::Code(code) => {
                 let code = [self.tick, &code, self.tick].concat();
                 self.open(CODE);
-                let fits = code.width() <= self.room() * 2 / 3;
+                let fits = code.width() <= self.free_width() * 2 / 3;
                 self.write(&code.replace(' ', if fits { NO_BREAK } else { " " }));
                 self.close();
             }
@@ -158,7 +158,7 @@ impl Page {
             }
             TagEnd::Table => {
                 let rows = std::mem::take(&mut self.table);
-                table(&rows, self.room()).into_iter().for_each(|line| self.line(line));
+                table(&rows, self.free_width()).into_iter().for_each(|line| self.line(line));
                 self.blank_line();
             }
             _ => {}
@@ -187,7 +187,7 @@ impl Page {
         self.styles.pop();
     }
 
-    fn room(&self) -> usize {
+    fn free_width(&self) -> usize {
         self.width.saturating_sub(self.margins.iter().map(Line::width).sum()).max(1)
     }
 
@@ -208,12 +208,12 @@ impl Page {
     fn paragraph(&mut self) {
         let text = std::mem::take(&mut self.text);
         if text.width() > 0 {
-            text.wrap(self.room()).into_iter().for_each(|line| self.line(line));
+            text.wrap(self.free_width()).into_iter().for_each(|line| self.line(line));
         }
     }
 
     fn heading(&mut self, level: HeadingLevel) {
-        let length = self.text.wrap(self.room()).iter().map(Line::width).max().unwrap_or(0);
+        let length = self.text.wrap(self.free_width()).iter().map(Line::width).max().unwrap_or(0);
         self.close();
         self.paragraph();
         match level {

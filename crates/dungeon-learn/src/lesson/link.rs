@@ -17,7 +17,6 @@ pub enum Command {
 }
 
 /// A command with its arguments. It displays as it would be typed.
-#[derive(Clone)]
 pub struct Link<'a> {
     /// What to do.
     pub command: Command,

@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use super::lexer::{Kind, Lexer, MAX_DEPTH, Token};
+use super::lexer::TokenKind::{Assign, Close, Comma, End, Open, Quoted, Semicolon, Word};
+use super::lexer::{Lexer, MAX_DEPTH, Token};
 use crate::error::{Fault, quoted};
 use crate::{Place, ReadError, memory, number, text};
 
@@ -45,9 +46,9 @@ pub(crate) fn read_arguments(text: &[u8]) -> Result<Vec<Argument>, Fault> {
         }
         let token = parser.lexer.next();
         match token.kind {
-            Kind::End if name.is_none() => break,
-            Kind::Comma | Kind::Semicolon if name.is_none() => continue,
-            Kind::Word if token.text == b"**" || is_fence_tag(text, &token) => continue,
+            End if name.is_none() => break,
+            Comma | Semicolon if name.is_none() => continue,
+            Word if token.text == b"**" || is_fence_tag(text, &token) => continue,
             _ if name.is_none() && arguments.last().is_some_and(|last| last.name.is_some()) => {
                 return Err(token.unexpected("a name and `=`").help(FORMS));
             }
@@ -113,10 +114,10 @@ impl Parser<'_> {
         let mut last = first.clone();
         for _ in 0..MAX_WORDS {
             let token = ahead.next();
-            if last.kind != Kind::Word || token.starts_line || number::any(first.text).is_some() {
+            if last.kind != Word || token.starts_line || number::any(first.text).is_some() {
                 return None;
             }
-            if token.kind == Kind::Assign {
+            if token.kind == Assign {
                 self.lexer = ahead;
                 let is_name = last.is_name()
                     && (token.text == b"=" || !last.text.eq_ignore_ascii_case(b"input"));
@@ -136,10 +137,10 @@ impl Parser<'_> {
             ));
         }
         match token.kind {
-            Kind::Open if depth == MAX_DEPTH => Err(token.too_deep()),
-            Kind::Open => self.collection(token, depth + 1),
-            Kind::Quoted => unescape(token).map(Value::String),
-            Kind::Word => self.word(token, depth),
+            Open if depth == MAX_DEPTH => Err(token.too_deep()),
+            Open => self.collection(token, depth + 1),
+            Quoted => unescape(token).map(Value::String),
+            Word => self.word(token, depth),
             _ => Err(token.unexpected("a value").help(FORMS)),
         }
     }
@@ -148,11 +149,11 @@ impl Parser<'_> {
     fn collection(&mut self, open: &Token, depth: usize) -> Result<Value, Fault> {
         let (mut items, mut fields) = (Vec::new(), Map::new());
         let mut token = self.lexer.next();
-        let has_keys = open.text == b"{" && self.lexer.peek().kind == Kind::Assign;
-        while !matches!(token.kind, Kind::Close | Kind::End) {
+        let has_keys = open.text == b"{" && self.lexer.peek().kind == Assign;
+        while !matches!(token.kind, Close | End) {
             if has_keys {
                 let (colon, first) = (self.lexer.next(), self.lexer.next());
-                if colon.kind != Kind::Assign {
+                if colon.kind != Assign {
                     return Err(colon.unexpected("`:`"));
                 }
                 let key = String::from_utf8_lossy(token.content()).into_owned();
@@ -167,8 +168,8 @@ impl Parser<'_> {
             }
             token = self.lexer.next();
             match token.kind {
-                Kind::Comma => token = self.lexer.next(),
-                Kind::Close | Kind::End => {}
+                Comma => token = self.lexer.next(),
+                Close | End => {}
                 _ => return Err(token.unexpected("a comma")),
             }
         }

@@ -4,12 +4,13 @@
 
 use std::ops::Range;
 
-use super::lexer::{Kind, Lexer, MAX_DEPTH, SHAPE, Token, is_numpy_scalar};
+use super::lexer::TokenKind::{Assign, Close, Comma, End, Open, Quoted, Semicolon, Word};
+use super::lexer::{GRID_EXAMPLE, Lexer, MAX_DEPTH, Token, is_numpy_scalar};
 use crate::Phrase::Command;
 use crate::context::Context;
 use crate::error::{Fault, quoted};
 use crate::shape::Shape;
-use crate::vocabulary;
+use crate::vocabulary::CellKind;
 use crate::words::counted;
 use crate::{Advice, number};
 
@@ -17,64 +18,65 @@ use crate::{Advice, number};
 const MAX_PREAMBLE: usize = 10_000;
 const OTHER_VALUES: &str = "only the grid was read, not the values beside it";
 
+/// How the rows are held together.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum Nesting {
     /// `[[1,2],[3,4]]`
     Nested,
     /// `[1,2]` and `[3,4]` with no brackets around them.
-    Loose,
+    Unwrapped,
     /// `["E.", ".X"]`
     Strings,
 }
 
 /// Where a grid begins.
-pub(super) struct Opening<'t> {
-    /// Stands before the grid's first bracket.
+pub(super) struct GridStart<'t> {
+    /// Its next token is the grid's first bracket.
     pub lexer: Lexer<'t>,
-    pub form: Form,
+    pub nesting: Nesting,
     /// The brackets that are open around the grid.
-    around: Vec<Token<'t>>,
+    enclosing: Vec<Token<'t>>,
     /// The last name with two dimensions, as in `int grid[2][3]`.
     declared: Option<(Range<usize>, [usize; 2])>,
 }
 
 /// Finds the first list of rows, unless the text proves to be a table before that.
-pub(super) fn find_grid<'t>(context: &Context<'t>) -> Result<Option<Opening<'t>>, Fault> {
-    let mut search = Search::default();
+pub(super) fn find_grid<'t>(context: &Context<'t>) -> Result<Option<GridStart<'t>>, Fault> {
+    let mut finder = GridFinder::default();
     let mut lexer = Lexer::new(context.text);
     let mut after_assign = false;
     loop {
-        if search.around.is_empty() || after_assign {
+        if finder.enclosing.is_empty() || after_assign {
             lexer.enter_quotes();
         }
         let before = lexer.clone();
         let token = lexer.next();
         let found = match token.kind {
-            Kind::End if search.lone_list.is_none() => {
-                return search.give_up(context, &token).map(|()| None);
+            End if finder.lone_list.is_none() => {
+                return finder.check_all_bracketed(context, &token).map(|()| None);
             }
-            Kind::End => {
-                search.around.clear();
-                search.lone_list.take().map(|list| (list, Form::Loose))
+            End => {
+                finder.enclosing.clear();
+                finder.lone_list.take().map(|list| (list, Nesting::Unwrapped))
             }
-            Kind::Open => search.open(context, &token, before, after_assign)?,
-            _ if search.pass(&token, after_assign) => None,
-            _ => return search.check_preamble(context, &token).map(|()| None),
+            Open => finder.open(context, &token, before, after_assign)?,
+            _ if finder.skip(&token, after_assign) => None,
+            _ => return finder.check_preamble(context, &token).map(|()| None),
         };
-        if let Some((lexer, form)) = found {
-            return search.conclude(context, lexer, form).map(Some);
+        if let Some((lexer, nesting)) = found {
+            return finder.finish(context, lexer, nesting).map(Some);
         }
-        after_assign = token.kind == Kind::Assign;
+        after_assign = token.kind == Assign;
     }
 }
 
-/// What the text has shown before its grid.
+/// The state of the search for a grid: what the text before it has held.
 #[derive(Default)]
-struct Search<'t> {
-    around: Vec<Token<'t>>,
-    /// Stands before the innermost bracket, while nothing but names has followed that.
+struct GridFinder<'t> {
+    enclosing: Vec<Token<'t>>,
+    /// A lexer at the innermost open bracket, which may be the grid's. Only names may follow it.
     outer: Option<Lexer<'t>>,
-    /// Stands before a list of rooms that is in no other list.
+    /// A lexer at a list of rooms that is in no other list.
     lone_list: Option<Lexer<'t>>,
     /// Whether that list began its line, as the first of several rows would.
     lone_list_is_row: bool,
@@ -88,7 +90,7 @@ struct Search<'t> {
     after_number: bool,
 }
 
-impl<'t> Search<'t> {
+impl<'t> GridFinder<'t> {
     /// Takes an opening bracket, and gives the start of the grid if it shows one.
     fn open(
         &mut self,
@@ -96,26 +98,26 @@ impl<'t> Search<'t> {
         bracket: &Token<'t>,
         before: Lexer<'t>,
         after_assign: bool,
-    ) -> Result<Option<(Lexer<'t>, Form)>, Fault> {
-        if self.around.len() == MAX_DEPTH {
+    ) -> Result<Option<(Lexer<'t>, Nesting)>, Fault> {
+        if self.enclosing.len() == MAX_DEPTH {
             return Err(bracket.too_deep());
         }
         let mut inside = before.clone();
         inside.next();
         if starts_row(context, bracket, &inside) {
-            let strings = context.vocabulary.legend.is_some() && inside.peek().kind == Kind::Quoted;
-            let is_argument = self.around.last().is_some_and(|it| it.text == b"(");
+            let strings = context.vocabulary.legend.is_some() && inside.peek().kind == Quoted;
+            let is_argument = self.enclosing.last().is_some_and(|it| it.text == b"(");
             if let Some(outer) = self.outer.take().filter(|_| !(strings && is_argument)) {
-                self.around.pop();
-                return Ok(Some((outer, Form::Nested)));
+                self.enclosing.pop();
+                return Ok(Some((outer, Nesting::Nested)));
             }
             if strings {
-                return Ok(Some((before, Form::Strings)));
+                return Ok(Some((before, Nesting::Strings)));
             }
-            if self.around.is_empty() && bracket.text != b"(" {
+            if self.enclosing.is_empty() && bracket.text != b"(" {
                 let is_row = bracket.starts_line && !after_assign;
                 if is_row && self.lone_list_is_row {
-                    return Ok(self.lone_list.take().map(|first| (first, Form::Loose)));
+                    return Ok(self.lone_list.take().map(|first| (first, Nesting::Unwrapped)));
                 }
                 if (is_row || after_assign) && self.lone_list.is_none() {
                     (self.lone_list, self.lone_list_is_row) = (Some(before.clone()), is_row);
@@ -125,39 +127,39 @@ impl<'t> Search<'t> {
                 self.other_value.get_or_insert(bracket.start);
             }
         }
-        self.around.push(bracket.clone());
+        self.enclosing.push(bracket.clone());
         self.outer = Some(before);
         Ok(None)
     }
 
     /// Takes any other token, and says whether a grid may still come.
-    fn pass(&mut self, token: &Token, after_assign: bool) -> bool {
-        let is_number = token.kind == Kind::Word && number::any(token.text).is_some();
+    fn skip(&mut self, token: &Token, after_assign: bool) -> bool {
+        let is_number = token.kind == Word && number::any(token.text).is_some();
         let is_value =
-            is_number || token.kind == Kind::Quoted || matches!(token.text, b"true" | b"false");
-        if token.starts_line || token.kind == Kind::Assign {
+            is_number || token.kind == Quoted || matches!(token.text, b"true" | b"false");
+        if token.starts_line || token.kind == Assign {
             self.operator = None;
         }
         if !token.is_name() {
             self.outer = None;
         }
         match (token.kind, token.text) {
-            (Kind::Close, _) => drop(self.around.pop()),
-            (Kind::Semicolon, _) => self.declared = None,
+            (Close, _) => drop(self.enclosing.pop()),
+            (Semicolon, _) => self.declared = None,
             _ if is_value && after_assign => drop(self.other_value.get_or_insert(token.start)),
-            (Kind::Word, [b'-' | b'~', ..] | b"*" | b"+" | b"/") if !is_number => {
+            (Word, [b'-' | b'~', ..] | b"*" | b"+" | b"/") if !is_number => {
                 self.operator = Some(token.span());
             }
-            (Kind::Word, name) if let Some(size) = dimensions(name) => {
+            (Word, name) if let Some(size) = dimensions(name) => {
                 self.declared = Some((token.span(), size));
             }
             _ => {}
         }
-        if !self.around.is_empty() {
+        if !self.enclosing.is_empty() {
             return true;
         }
         let is_table_row = is_number && (self.after_number || (token.starts_line && !after_assign));
-        self.after_number = is_number || (self.after_number && token.kind == Kind::Comma);
+        self.after_number = is_number || (self.after_number && token.kind == Comma);
         self.tokens += 1;
         !is_table_row && self.tokens <= MAX_PREAMBLE
     }
@@ -175,27 +177,28 @@ impl<'t> Search<'t> {
     }
 
     /// Refuses a text that is all in one pair of brackets, and so no table either.
-    fn give_up(&self, context: &Context, end: &Token) -> Result<(), Fault> {
+    fn check_all_bracketed(&self, context: &Context, end: &Token) -> Result<(), Fault> {
         let first = Lexer::new(context.text).next();
         let may_be_map = context.vocabulary.legend.is_some() && !opens_with_key(context.text);
         if self.tokens > 1 || !matches!(first.text, b"[" | b"{") || may_be_map {
             return Ok(());
         }
-        self.around.last().map_or(Ok(()), |open| open.closed_by(end))?;
-        Err(Fault::new(first.span(), "these brackets hold no list of rows of numbers").help(SHAPE))
+        self.enclosing.last().map_or(Ok(()), |open| open.closed_by(end))?;
+        Err(Fault::new(first.span(), "these brackets hold no list of rows of numbers")
+            .help(GRID_EXAMPLE))
     }
 
-    fn conclude(
+    fn finish(
         self,
         context: &Context,
         lexer: Lexer<'t>,
-        form: Form,
-    ) -> Result<Opening<'t>, Fault> {
+        nesting: Nesting,
+    ) -> Result<GridStart<'t>, Fault> {
         if let Some(operator) = self.operator {
             return Err(Fault::new(operator, "arithmetic on a grid is not worked out")
                 .help("print the finished grid, and give that"));
         }
-        if let Some(list) = self.around.last().filter(|bracket| bracket.text == b"[") {
+        if let Some(list) = self.enclosing.last().filter(|bracket| bracket.text == b"[") {
             return Err(Fault::new(list.span(), "this list holds grids, not rows")
                 .label("one level too many")
                 .help("give one grid, as in [[1,2],[3,4]]")
@@ -208,20 +211,20 @@ impl<'t> Search<'t> {
             )
             .help("check the brackets, or remove it"));
         }
-        if let Some(at) = self.other_value.filter(|_| form != Form::Loose) {
+        if let Some(at) = self.other_value.filter(|_| nesting != Nesting::Unwrapped) {
             context.note(at, OTHER_VALUES);
         }
-        Ok(Opening { lexer, form, around: self.around, declared: self.declared })
+        Ok(GridStart { lexer, nesting, enclosing: self.enclosing, declared: self.declared })
     }
 }
 
 /// Whether the first thing within the brackets is a `"key":`, as in JSON and in no drawing.
 fn opens_with_key(text: &[u8]) -> bool {
     let mut lexer = Lexer::new(text);
-    while lexer.peek().kind == Kind::Open {
+    while lexer.peek().kind == Open {
         lexer.next();
     }
-    lexer.next().kind == Kind::Quoted && lexer.next().kind == Kind::Assign
+    lexer.next().kind == Quoted && lexer.next().kind == Assign
 }
 
 /// Whether what follows `bracket` is rooms, rather than a type, a key or another bracket.
@@ -229,21 +232,21 @@ fn starts_row(context: &Context, bracket: &Token, inside: &Lexer) -> bool {
     let mut ahead = inside.clone();
     let (first, second) = (ahead.next(), ahead.next());
     let is_call = bracket.text == b"(";
-    let continues = second.kind == Kind::Open || second.is_name();
+    let continues = second.kind == Open || second.is_name();
     match first.kind {
         // Go writes a type as `[][]int`.
-        Kind::Close => !is_call && !continues,
-        Kind::Comma | Kind::End => !is_call,
-        _ if second.kind == Kind::Assign => false,
-        Kind::Word if first.is_name() => {
-            let in_list = second.kind == Kind::Comma
-                || (second.kind == Kind::Close && ahead.next().kind == Kind::Comma);
+        Close => !is_call && !continues,
+        Comma | End => !is_call,
+        _ if second.kind == Assign => false,
+        Word if first.is_name() => {
+            let in_list =
+                second.kind == Comma || (second.kind == Close && ahead.next().kind == Comma);
             is_numpy_scalar(&first)
                 || context.vocabulary.truth(first.text).is_some()
                 || (in_list && !is_call)
-                || (context.vocabulary.kind(first.text) != vocabulary::Kind::Word && !continues)
+                || (context.vocabulary.kind(first.text) != CellKind::Word && !continues)
         }
-        kind => matches!(kind, Kind::Word | Kind::Quoted),
+        kind => matches!(kind, Word | Quoted),
     }
 }
 
@@ -254,7 +257,7 @@ fn dimensions(name: &[u8]) -> Option<[usize; 2]> {
     Some([rows.parse().ok()?, cols.parse().ok()?])
 }
 
-impl Opening<'_> {
+impl GridStart<'_> {
     /// C fills what a literal leaves out with zeros, so the grid might be either size.
     pub fn check_declared_size(&self, shape: &Shape) -> Result<(), Fault> {
         let found = [shape.rows(), shape.cols().unwrap_or(0)];
@@ -276,24 +279,22 @@ impl Opening<'_> {
         // Whether a name and `=` or `:` came since the last comma: `dtype=int32`, `"seed": 5`.
         let mut in_value = false;
         let mut on_later_line = false;
-        let mut previous = Kind::Close;
+        let mut previous = Close;
         loop {
             let token = self.lexer.next();
             on_later_line |= token.starts_line;
-            if self.around.is_empty() && token.ends_input() {
+            if self.enclosing.is_empty() && token.ends_input() {
                 if memchr::memmem::find(&context.text[token.start..], b"Input").is_some() {
                     context.note(token.start, "only the first example was read");
                 }
                 return Ok(());
             }
             match token.kind {
-                Kind::End => {
-                    return self.around.last().map_or(Ok(()), |open| open.closed_by(&token));
+                End => {
+                    return self.enclosing.last().map_or(Ok(()), |open| open.closed_by(&token));
                 }
-                Kind::Open if self.around.len() == MAX_DEPTH => return Err(token.too_deep()),
-                Kind::Open
-                    if previous == Kind::Open && starts_row(context, &token, &self.lexer) =>
-                {
+                Open if self.enclosing.len() == MAX_DEPTH => return Err(token.too_deep()),
+                Open if previous == Open && starts_row(context, &token, &self.lexer) => {
                     return Err(Fault::new(
                         token.start - 1..token.start + 1,
                         "a second grid follows the first",
@@ -302,13 +303,13 @@ impl Opening<'_> {
                     .help("give one grid")
                     .help(use_batch()));
                 }
-                Kind::Open if in_value || on_later_line => self.around.push(token.clone()),
-                Kind::Close => match self.around.pop() {
+                Open if in_value || on_later_line => self.enclosing.push(token.clone()),
+                Close => match self.enclosing.pop() {
                     Some(open) => open.closed_by(&token)?,
                     None => return Err(stray(&token)),
                 },
-                Kind::Comma | Kind::Semicolon | Kind::Assign => {}
-                Kind::Word | Kind::Quoted if self.lexer.peek().kind == Kind::Assign => {
+                Comma | Semicolon | Assign => {}
+                Word | Quoted if self.lexer.peek().kind == Assign => {
                     if token.text.ends_with(b"]") {
                         return Err(stray(&token));
                     }
@@ -317,17 +318,17 @@ impl Opening<'_> {
                     }
                     in_value = true;
                 }
-                Kind::Word | Kind::Quoted if in_value && previous != Kind::Close => {}
+                Word | Quoted if in_value && previous != Close => {}
                 // Code that goes on to use the grid, or the full stop of a sentence.
-                Kind::Word | Kind::Quoted
+                Word | Quoted
                     if on_later_line
                         && (token.is_name()
-                            || token.kind == Kind::Quoted
-                            || (previous == Kind::Close && !token.starts_line)) =>
+                            || token.kind == Quoted
+                            || (previous == Close && !token.starts_line)) =>
                 {
                     context.note(token.start, "the text after the grid was ignored");
                 }
-                Kind::Word if matches!(token.text, b"." | b"**") => {}
+                Word if matches!(token.text, b"." | b"**") => {}
                 _ => return Err(stray(&token)),
             }
             previous = token.kind;

@@ -6,7 +6,7 @@ use crate::error::{Fault, quoted};
 
 /// The most brackets that may be open at once.
 pub(super) const MAX_DEPTH: usize = 64;
-pub(super) const SHAPE: &str = "a grid is a list of rows, as in [[1,2],[3,4]]";
+pub(super) const GRID_EXAMPLE: &str = "a grid is a list of rows, as in [[1,2],[3,4]]";
 
 /// Blanks that come with text pasted from a page: no-break and zero-width spaces, curly quotes.
 const WIDE_BLANKS: [&str; 6] =
@@ -14,7 +14,7 @@ const WIDE_BLANKS: [&str; 6] =
 const WIDE_COLON: &str = "\u{ff1a}";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Open,
     Close,
     Comma,
@@ -29,7 +29,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Debug)]
 pub(super) struct Token<'t> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// As written, quotes included.
     pub text: &'t [u8],
     pub start: usize,
@@ -43,12 +43,12 @@ impl<'t> Token<'t> {
 
     /// The text within its quotes, if it has any.
     pub fn content(&self) -> &'t [u8] {
-        if self.kind == Kind::Quoted { &self.text[1..self.text.len() - 1] } else { self.text }
+        if self.kind == TokenKind::Quoted { &self.text[1..self.text.len() - 1] } else { self.text }
     }
 
     /// Whether this could name a type or a constructor: `vec!`, `new`, `int[]`, `&`.
     pub fn is_name(&self) -> bool {
-        self.kind == Kind::Word
+        self.kind == TokenKind::Word
             && (self.text[0].is_ascii_alphabetic() || b"_&".contains(&self.text[0]))
     }
 
@@ -81,7 +81,7 @@ impl<'t> Token<'t> {
         let closer = quoted(&[self.closer()]);
         match token.kind {
             _ if token.text == [self.closer()] => Ok(()),
-            Kind::End => {
+            TokenKind::End => {
                 Err(Fault::new(token.span(), format!("the input ends before the closing {closer}"))
                     .label(format!("{closer} expected"))
                     .help(if token.hides_comment() {
@@ -100,15 +100,18 @@ impl<'t> Token<'t> {
     }
 
     pub fn unexpected(&self, expected: &str) -> Fault {
-        let found =
-            if self.kind == Kind::End { "the end of the input".into() } else { quoted(self.text) };
+        let found = if self.kind == TokenKind::End {
+            "the end of the input".into()
+        } else {
+            quoted(self.text)
+        };
         Fault::new(self.span(), format!("expected {expected}, but found {found}"))
             .label(format!("{expected} expected"))
     }
 
     pub fn too_deep(&self) -> Fault {
         Fault::new(self.span(), format!("brackets are nested more than {MAX_DEPTH} deep"))
-            .help(SHAPE)
+            .help(GRID_EXAMPLE)
     }
 }
 
@@ -154,16 +157,16 @@ impl<'t> Lexer<'t> {
                 } else {
                     self.at - self.text[from..].trim_ascii_start().len()
                 };
-                return Token { kind: Kind::End, text, start, starts_line };
+                return Token { kind: TokenKind::End, text, start, starts_line };
             }
-            [b'[' | b'{' | b'(', ..] => (Kind::Open, 1),
-            [b']' | b'}' | b')', ..] => (Kind::Close, 1),
-            [b',', ..] => (Kind::Comma, 1),
-            [b';', ..] => (Kind::Semicolon, 1),
-            [b'=' | b':', ..] => (Kind::Assign, 1),
+            [b'[' | b'{' | b'(', ..] => (TokenKind::Open, 1),
+            [b']' | b'}' | b')', ..] => (TokenKind::Close, 1),
+            [b',', ..] => (TokenKind::Comma, 1),
+            [b';', ..] => (TokenKind::Semicolon, 1),
+            [b'=' | b':', ..] => (TokenKind::Assign, 1),
             [b'"' | b'\'', ..] => string(rest),
-            _ if rest.starts_with(WIDE_COLON.as_bytes()) => (Kind::Assign, WIDE_COLON.len()),
-            _ => (Kind::Word, word_len(rest)),
+            _ if rest.starts_with(WIDE_COLON.as_bytes()) => (TokenKind::Assign, WIDE_COLON.len()),
+            _ => (TokenKind::Word, word_len(rest)),
         };
         let start = self.at;
         self.at += len;
@@ -206,13 +209,13 @@ fn wide_blank_len(text: &[u8]) -> Option<usize> {
 
 /// The string that `text` starts with, and its length. One that never ends makes a word of the
 /// rest of its line, so that the line is not searched again for each quote in it.
-fn string(text: &[u8]) -> (Kind, usize) {
+fn string(text: &[u8]) -> (TokenKind, usize) {
     let mut at = 1;
     loop {
         match text[at..] {
-            [] | [b'\n' | b'\r', ..] => return (Kind::Word, at),
+            [] | [b'\n' | b'\r', ..] => return (TokenKind::Word, at),
             [b'\\', _, ..] => at += 2,
-            [byte, ..] if byte == text[0] => return (Kind::Quoted, at + 1),
+            [byte, ..] if byte == text[0] => return (TokenKind::Quoted, at + 1),
             _ => at += 1,
         }
     }

@@ -23,12 +23,12 @@ pub(crate) fn read<'c>(
     if context.sheet.is_some() || draws_with_brackets(context) || is_from_r(context) {
         return Ok(None);
     }
-    let Some(mut opening) = find_grid::find_grid(context)? else { return Ok(None) };
+    let Some(mut grid_start) = find_grid::find_grid(context)? else { return Ok(None) };
     let mut builder = Builder::new(context, shape, Notation::POINT);
-    rows::read(&mut opening, &mut builder)?;
+    rows::read(&mut grid_start, &mut builder)?;
     builder.shape.end()?;
-    opening.check_declared_size(&builder.shape)?;
-    opening.check_rest(context)?;
+    grid_start.check_declared_size(&builder.shape)?;
+    grid_start.check_rest(context)?;
     Ok(Some(builder))
 }
 

@@ -1,8 +1,9 @@
 //! The rows of a grid in brackets.
 
 use super::arguments::unescape;
-use super::find_grid::{Form, Opening};
-use super::lexer::{Kind, Lexer, SHAPE, Token, is_numpy_scalar};
+use super::find_grid::{GridStart, Nesting};
+use super::lexer::TokenKind::{Close, Comma, End, Open, Quoted, Semicolon, Word};
+use super::lexer::{GRID_EXAMPLE, Lexer, Token, is_numpy_scalar};
 use crate::builder::Builder;
 use crate::error::Fault;
 use crate::simd_rows::Syntax;
@@ -10,33 +11,33 @@ use crate::vocabulary::not_a_room;
 use crate::{map, number, text};
 
 /// Reads from the grid's first bracket to its last.
-pub(super) fn read(opening: &mut Opening, builder: &mut Builder) -> Result<(), Fault> {
-    let form = opening.form;
-    let mut reader =
-        Reader { lexer: &mut opening.lexer, builder, form, commas: None, is_matrix: false };
-    match form {
-        Form::Nested => reader.nested(),
-        Form::Loose => reader.loose(),
-        Form::Strings => reader.strings(),
+pub(super) fn read(start: &mut GridStart, builder: &mut Builder) -> Result<(), Fault> {
+    let nesting = start.nesting;
+    let mut parser =
+        RowParser { lexer: &mut start.lexer, builder, nesting, commas: None, is_matrix: false };
+    match nesting {
+        Nesting::Nested => parser.nested(),
+        Nesting::Unwrapped => parser.unwrapped(),
+        Nesting::Strings => parser.strings(),
     }
 }
 
-struct Reader<'a, 't, 'c> {
+struct RowParser<'a, 't, 'c> {
     lexer: &'a mut Lexer<'t>,
     builder: &'a mut Builder<'c>,
-    form: Form,
+    nesting: Nesting,
     /// Whether rooms have commas between them; NumPy prints none. The first gap decides.
     commas: Option<bool>,
     /// Whether one pair of brackets has held several rows, and so a whole grid.
     is_matrix: bool,
 }
 
-impl<'t> Reader<'_, 't, '_> {
+impl<'t> RowParser<'_, 't, '_> {
     fn nested(&mut self) -> Result<(), Fault> {
         let outer = self.lexer.next();
         loop {
             let first = self.lexer.next();
-            if matches!(first.kind, Kind::Close | Kind::End) {
+            if matches!(first.kind, Close | End) {
                 return outer.closed_by(&first);
             }
             let open = self.skip_constructor(first)?;
@@ -45,7 +46,7 @@ impl<'t> Reader<'_, 't, '_> {
         }
     }
 
-    fn loose(&mut self) -> Result<(), Fault> {
+    fn unwrapped(&mut self) -> Result<(), Fault> {
         let first = self.lexer.peek();
         while self.lexer.peek().text == first.text {
             let (text, end) = (self.lexer.text, self.lexer.at);
@@ -75,8 +76,8 @@ impl<'t> Reader<'_, 't, '_> {
         loop {
             let row = self.lexer.next();
             match row.kind {
-                Kind::Quoted => self.characters(&row)?,
-                Kind::Close | Kind::End => return outer.closed_by(&row),
+                Quoted => self.characters(&row)?,
+                Close | End => return outer.closed_by(&row),
                 _ => return Err(row.unexpected("a row in quotes")),
             }
             self.skip_comma();
@@ -101,7 +102,7 @@ impl<'t> Reader<'_, 't, '_> {
     }
 
     fn skip_comma(&mut self) {
-        if self.lexer.peek().kind == Kind::Comma {
+        if self.lexer.peek().kind == Comma {
             self.lexer.next();
         }
     }
@@ -113,33 +114,31 @@ impl<'t> Reader<'_, 't, '_> {
             token = self.lexer.next();
         }
         match first.text {
-            _ if token.kind == Kind::Open => Ok(token),
+            _ if token.kind == Open => Ok(token),
             b"..." => Err(not_a_room(first.text, first.span(), None)),
-            _ => Err(first.unexpected("a row in brackets").help(SHAPE)),
+            _ => Err(first.unexpected("a row in brackets").help(GRID_EXAMPLE)),
         }
     }
 
     fn row(&mut self, open: &Token) -> Result<(), Fault> {
         let mut token = self.lexer.next();
-        while !matches!(token.kind, Kind::Close | Kind::End) {
+        while !matches!(token.kind, Close | End) {
             self.room(&token)?;
             token = self.lexer.next();
-            let comma = token.kind == Kind::Comma;
+            let comma = token.kind == Comma;
             if comma {
                 token = self.lexer.next();
             }
             // MATLAB and Julia write `[1 2; 3 4]`.
-            if token.kind == Kind::Semicolon && self.form == Form::Loose {
+            if token.kind == Semicolon && self.nesting == Nesting::Unwrapped {
                 let end = std::mem::replace(&mut token, self.lexer.next());
-                if token.kind != Kind::Close {
+                if token.kind != Close {
                     self.builder.shape.end_row(end.start)?;
                     self.is_matrix = true;
                 }
                 continue;
             }
-            if matches!(token.kind, Kind::Word | Kind::Quoted)
-                && *self.commas.get_or_insert(comma) != comma
-            {
+            if matches!(token.kind, Word | Quoted) && *self.commas.get_or_insert(comma) != comma {
                 return Err(Fault::new(
                     token.span(),
                     "some rooms have a comma before them and some do not",
@@ -164,24 +163,24 @@ impl<'t> Reader<'_, 't, '_> {
     #[inline]
     fn room(&mut self, token: &Token) -> Result<(), Fault> {
         match token.kind {
-            Kind::Word if is_numpy_scalar(token) && self.lexer.peek().text == b"(" => {
+            Word if is_numpy_scalar(token) && self.lexer.peek().text == b"(" => {
                 let (open, value) = (self.lexer.next(), self.lexer.next());
                 self.builder.push(value.text, value.span())?;
                 open.closed_by(&self.lexer.next())
             }
-            Kind::Word => {
+            Word => {
                 let bare = number::plain(token.text)
                     .map_or_else(|| number::without_code_marks(token.text), |_| None);
                 self.builder.push(bare.as_deref().unwrap_or(token.text), token.span())
             }
-            Kind::Quoted if token.text.contains(&b'\\') => {
+            Quoted if token.text.contains(&b'\\') => {
                 self.builder.push(unescape(token)?.as_bytes(), token.span())
             }
-            Kind::Quoted => self.builder.push(token.content(), token.span()),
-            Kind::Comma => Err(not_a_room(b"", token.span(), None)),
+            Quoted => self.builder.push(token.content(), token.span()),
+            Comma => Err(not_a_room(b"", token.span(), None)),
             _ => Err(token
                 .unexpected("a room")
-                .help(format!("{SHAPE}, with every room written out"))),
+                .help(format!("{GRID_EXAMPLE}, with every room written out"))),
         }
     }
 }

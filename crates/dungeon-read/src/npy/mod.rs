@@ -10,7 +10,7 @@ use fearless_simd::dispatch;
 
 use self::dtype::{Dtype, WallItems};
 use crate::builder::Builder;
-use crate::context::{Context, Reader};
+use crate::context::{Context, ReadMode};
 use crate::error::{Fault, quoted};
 use crate::notation::Notation;
 use crate::shape::Shape;
@@ -150,7 +150,7 @@ impl<'a> Array<'a> {
     /// Reads the items as tile numbers. A room's index stands in for its place in a text.
     fn read_tiles(&self, options: &Options) -> Result<Level<'a>, ReadError> {
         let options = Options { progress: None, ..options.clone() };
-        let context = Context::new(&[], &options, Reader::Careful);
+        let context = Context::new(&[], &options, ReadMode::Careful);
         let read = || {
             let mut builder = Builder::new(&context, Shape::rectangle(), Notation::POINT);
             for row in 0..self.view.rows() {

@@ -3,22 +3,22 @@
 use std::ops::Range;
 
 use super::cells::Separator;
-use super::header::Head;
+use super::header::Header;
 use super::index::{RowLabels, check_label};
-use super::lines::Table;
+use super::lines::TextTable;
 use crate::Phrase::{SetHeader, SetIndex};
 use crate::builder::Builder;
 use crate::error::{Fault, quoted};
 use crate::shape::Shape;
 use crate::simd_rows::Syntax;
-use crate::vocabulary::{Kind, not_a_room};
+use crate::vocabulary::{CellKind, not_a_room};
 use crate::words::counted;
 use crate::{Advice, text};
 
 const IF_COMMENT: &str = "if this line is a comment, begin it with `## `";
 
 /// Where the rooms of a table lie.
-pub(super) struct Frame {
+pub(super) struct Layout {
     /// The line of column labels. Without any, it is empty and where the rows start.
     labels: Range<usize>,
     /// Where the first row of rooms starts.
@@ -27,58 +27,62 @@ pub(super) struct Frame {
     margin: usize,
     row_labels: RowLabels,
     /// One more way out, should the first row prove to be no rooms.
-    if_misread: Option<Advice>,
+    first_row_advice: Option<Advice>,
 }
 
-impl Frame {
+impl Layout {
     /// Nothing but rooms, from byte `start`.
     pub fn bare(start: usize) -> Self {
         let row_labels = RowLabels::NONE;
-        Self { labels: start..start, start, margin: 0, row_labels, if_misread: None }
+        Self { labels: start..start, start, margin: 0, row_labels, first_row_advice: None }
     }
 
-    pub fn under(Head { labels, first }: &Head, row_labels: RowLabels) -> Self {
+    pub fn under(Header { labels, first }: &Header, row_labels: RowLabels) -> Self {
         let bare = Self { margin: first.columns.start, row_labels, ..Self::bare(first.line.start) };
         match labels {
             Some(labels) => {
-                let is_odd = row_labels == RowLabels::NONE && first.first_kind != Kind::Room;
-                Self { labels: labels.line.clone(), if_misread: is_odd.then(if_index), ..bare }
+                let is_odd = row_labels == RowLabels::NONE && first.first_kind != CellKind::Room;
+                Self {
+                    labels: labels.line.clone(),
+                    first_row_advice: is_odd.then(if_index),
+                    ..bare
+                }
             }
-            None => Self { if_misread: first.is_mostly_not_rooms().then(if_labels), ..bare },
+            None => Self { first_row_advice: first.is_mostly_not_rooms().then(if_labels), ..bare },
         }
     }
 }
 
 /// The first line of each kind that was skipped since the last row.
 #[derive(Default)]
-struct Gap {
+struct Skipped {
     blank: Option<Range<usize>>,
     /// The first cell of a line of bare separators.
-    hollow: Option<Range<usize>>,
+    empty_cells: Option<Range<usize>>,
     /// A `# 1 2` of the wrong width, which is a comment above or below the grid but not within it.
-    misfit: Option<Range<usize>>,
+    wrong_width: Option<Range<usize>>,
     heading: Option<Range<usize>>,
 }
 
 pub(super) struct Body<'a, 'c> {
-    table: &'a Table<'c>,
-    frame: Frame,
+    table: &'a TextTable<'c>,
+    layout: Layout,
     pub builder: Builder<'c>,
     /// Where the next line starts.
     pub at: usize,
 }
 
 impl<'a, 'c> Body<'a, 'c> {
-    pub fn new(table: &'a Table<'c>, shape: Shape, frame: Frame) -> Self {
+    pub fn new(table: &'a TextTable<'c>, shape: Shape, layout: Layout) -> Self {
         let builder = Builder::new(table.context, shape, table.separator.notation());
-        Self { table, at: frame.start, frame, builder }
+        Self { table, at: layout.start, layout, builder }
     }
 
     /// Reads until there are `max_rows` rows or the text ends. The vector reader first counts all the
     /// lines that are left, so only the last grid of a text should `read_ahead`.
     pub fn read_rows(&mut self, max_rows: usize, read_ahead: bool) -> Result<(), Fault> {
         let table = self.table;
-        let mut gap = Gap::default();
+        let mut skipped = Skipped::default();
         while self.builder.shape.rows() < max_rows
             && let Some(line) = text::records(table.context.text, self.at).next()
         {
@@ -86,22 +90,24 @@ impl<'a, 'c> Body<'a, 'c> {
             let cols = self.builder.shape.cols();
             if !table.is_row(&line, cols) {
                 if table.text(&line).trim_ascii().is_empty() {
-                    gap.blank.get_or_insert(line);
-                } else if table.is_misfit_row(&line) {
-                    gap.misfit.get_or_insert(line);
-                } else if table.is_heading(&line, cols.unwrap_or(0) + self.frame.row_labels.count())
+                    skipped.blank.get_or_insert(line);
+                } else if table.is_wall_and_rooms(&line) {
+                    skipped.wrong_width.get_or_insert(line);
+                } else if table
+                    .is_heading(&line, cols.unwrap_or(0) + self.layout.row_labels.count())
                 {
-                    gap.heading.get_or_insert(line);
+                    skipped.heading.get_or_insert(line);
                 }
                 continue;
             }
             if table.cells(&line).all(|cell| self.is_empty(&cell)) {
-                gap.hollow = gap.hollow.or(table.cells(&line).nth(self.frame.margin));
+                skipped.empty_cells =
+                    skipped.empty_cells.or(table.cells(&line).nth(self.layout.margin));
                 continue;
             }
-            let (gap, is_first) = (std::mem::take(&mut gap), self.builder.shape.rows() == 0);
+            let (above, is_first) = (std::mem::take(&mut skipped), self.builder.shape.rows() == 0);
             if !is_first {
-                self.cross(gap, &line, max_rows != usize::MAX)?;
+                self.check_skipped(above, &line, max_rows != usize::MAX)?;
             }
             if let Some(end) = self.builder.take_run(line.start, max_rows)? {
                 self.at = end;
@@ -111,8 +117,8 @@ impl<'a, 'c> Body<'a, 'c> {
                 .map_err(|fault| self.with_other_readings(fault, &line, is_first))?;
             if is_first
                 && read_ahead
-                && self.frame.margin == 0
-                && let RowLabels::Columns(labels @ (0 | 1)) = self.frame.row_labels
+                && self.layout.margin == 0
+                && let RowLabels::Columns(labels @ (0 | 1)) = self.layout.row_labels
             {
                 let separator = Some(table.separator).filter(|&it| it != Separator::Space);
                 let separator = separator.map(|it| it as u8);
@@ -124,13 +130,18 @@ impl<'a, 'c> Body<'a, 'c> {
     }
 
     /// Refuses to go on to `line` if what lies before it may have ended the grid, or was a row.
-    fn cross(&self, gap: Gap, line: &Range<usize>, is_size_known: bool) -> Result<(), Fault> {
+    fn check_skipped(
+        &self,
+        skipped: Skipped,
+        line: &Range<usize>,
+        is_size_known: bool,
+    ) -> Result<(), Fault> {
         let (table, context) = (self.table, self.table.context);
-        if let Some(line) = gap.misfit {
+        if let Some(line) = skipped.wrong_width {
             return Err(self.not_a_full_row(line));
         }
-        if let Some(cell) = gap.hollow {
-            let is_title = table.outline(line.clone()).rooms == 0;
+        if let Some(cell) = skipped.empty_cells {
+            let is_title = table.summary(line.clone()).rooms == 0;
             return Err(if is_title {
                 Fault::second_grid(line.clone())
             } else {
@@ -140,14 +151,16 @@ impl<'a, 'c> Body<'a, 'c> {
         if is_size_known {
             return Ok(());
         }
-        let above = || context.text[table.start..self.frame.labels.start].trim_ascii();
-        if let Some(heading) = gap.heading.filter(|_| gap.blank.is_some() || !above().is_empty()) {
+        let above = || context.text[table.start..self.layout.labels.start].trim_ascii();
+        if let Some(heading) =
+            skipped.heading.filter(|_| skipped.blank.is_some() || !above().is_empty())
+        {
             return Err(Fault::second_grid(heading));
         }
-        if table.text(line) == table.text(&self.frame.labels) {
+        if table.text(line) == table.text(&self.layout.labels) {
             return Err(Fault::second_grid(line.clone()));
         }
-        let Some(blank) = gap.blank else { return Ok(()) };
+        let Some(blank) = skipped.blank else { return Ok(()) };
         // Such a row has no separator to show that it is one.
         let could_be_walls = context.sheet.is_some() || self.builder.shape.cols() == Some(1);
         if could_be_walls && context.vocabulary.is_wall(b"") {
@@ -160,11 +173,11 @@ impl<'a, 'c> Body<'a, 'c> {
 
     /// Adds what else a `line` that failed as a row may have been.
     fn with_other_readings(&self, fault: Fault, line: &Range<usize>, is_first: bool) -> Fault {
-        let row = self.table.outline(line.clone());
-        match &self.frame.if_misread {
+        let row = self.table.summary(line.clone());
+        match &self.layout.first_row_advice {
             _ if self.table.text(&row.first).starts_with(b"#") => fault.help(IF_COMMENT),
             Some(help) if is_first => fault.help(help.clone()),
-            _ if !is_first && row.first_kind == Kind::Word && row.words >= row.rooms => {
+            _ if !is_first && row.first_kind == CellKind::Word && row.words >= row.rooms => {
                 fault.help("if a second grid begins here, give each a file of its own")
             }
             _ => fault,
@@ -199,18 +212,18 @@ impl<'a, 'c> Body<'a, 'c> {
         let table = self.table;
         let mut cells = table.cells(line);
         if let Some(column) =
-            cells.by_ref().take(self.frame.margin).position(|cell| !cell.is_empty())
+            cells.by_ref().take(self.layout.margin).position(|cell| !cell.is_empty())
         {
-            // The margin was none after all, so the first row has a hole in it.
+            // This row has a room in what was taken for the margin, so the first row lacks one.
             let first =
-                text::records(table.context.text, self.frame.start).next().unwrap_or_default();
+                text::records(table.context.text, self.layout.start).next().unwrap_or_default();
             let hole = table.cells(&first).nth(column).unwrap_or(first);
             return Err(not_a_room(b"", hole, None).help(if_labels()));
         }
-        for label in cells.by_ref().take(self.frame.row_labels.count()) {
+        for label in cells.by_ref().take(self.layout.row_labels.count()) {
             self.check_row_label(label)?;
         }
-        // Empty cells are holes only if a room follows them, or should.
+        // Empty cells are allowed only after the last room of a full row.
         let mut gap = None;
         for cell in cells {
             if self.is_empty(&cell) {
@@ -230,8 +243,8 @@ impl<'a, 'c> Body<'a, 'c> {
 
     fn check_row_label(&self, label: Range<usize>) -> Result<(), Fault> {
         let text = self.table.text(&label);
-        if self.frame.row_labels == RowLabels::Words
-            && self.table.context.vocabulary.kind(text) == Kind::Room
+        if self.layout.row_labels == RowLabels::Words
+            && self.table.context.vocabulary.kind(text) == CellKind::Room
         {
             return Err(Fault::new(
                 label,

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::body::{Body, Frame};
+use super::body::{Body, Layout};
 use super::cells::{Cells, Separator};
-use super::lines::{Outline, Table};
+use super::lines::{Summary, TextTable};
 use super::titles::Top;
 use crate::Phrase::SetHeader;
 use crate::error::Fault;
@@ -24,7 +24,7 @@ struct Size {
 }
 
 impl Size {
-    fn parse(table: &Table, line: &Range<usize>) -> Option<Self> {
+    fn parse(table: &TextTable, line: &Range<usize>) -> Option<Self> {
         [table.separator, Separator::Space].into_iter().find_map(|separator| {
             let mut cells = Cells::new(table.context.text, line, separator);
             let (rows, cols) = (cells.next()?, cells.next()?);
@@ -45,7 +45,7 @@ impl Size {
 }
 
 /// Reads the grids, or gives `None` if the first line is neither their count nor a size.
-pub(super) fn read(table: &Table, top: &Top) -> Result<Option<Vec<Level<'static>>>, Fault> {
+pub(super) fn read(table: &TextTable, top: &Top) -> Result<Option<Vec<Level<'static>>>, Fault> {
     let first = &top.first;
     let Options { header, index, .. } = *table.context.options;
     if header == Some(false) || index == Some(true) || table.context.sheet.is_some() {
@@ -82,7 +82,7 @@ pub(super) fn read(table: &Table, top: &Top) -> Result<Option<Vec<Level<'static>
         memory::push(&mut levels, level)?;
         at = end;
     }
-    match table.outlines(at, levels.last().map(|level| level.grid.cols())).next() {
+    match table.summaries(at, levels.last().map(|level| level.grid.cols())).next() {
         Some(extra) => {
             Err(Fault::new(extra.line, "the input holds more rows than its first lines say")
                 .label("one row too many")
@@ -93,16 +93,16 @@ pub(super) fn read(table: &Table, top: &Top) -> Result<Option<Vec<Level<'static>
 }
 
 /// Whether the size has its line to itself, or shares it with exactly its rooms.
-fn fits_line(table: &Table, size: &Size, line: &Range<usize>) -> bool {
+fn fits_line(table: &TextTable, size: &Size, line: &Range<usize>) -> bool {
     !size.shares_line || table.cells(line).count() - 2 == size.rooms()
 }
 
 /// Whether the first line, which begins with two positive numbers, is a size rather than rooms.
-fn is_size_line(table: &Table, top: &Top, size: &Size) -> Result<bool, Fault> {
+fn is_size_line(table: &TextTable, top: &Top, size: &Size) -> Result<bool, Fault> {
     let context = table.context;
-    let told = context.options.header == Some(true);
-    let mut below = table.outlines(top.first.line.end, Some(size.cols));
-    let width = below.next().as_ref().map(Outline::filled);
+    let is_header = context.options.header == Some(true);
+    let mut below = table.summaries(top.first.line.end, Some(size.cols));
+    let width = below.next().as_ref().map(Summary::filled);
     let ambiguous = || {
         let message = format!(
             "this could be the size of a {} x {} grid, or its first rooms",
@@ -116,30 +116,32 @@ fn is_size_line(table: &Table, top: &Top, size: &Size) -> Result<bool, Fault> {
 
     if size.shares_line {
         let fits = width.is_none() && fits_line(table, size, &top.first.line);
-        return if fits && !told && size.rows.min(size.cols) > 1 {
+        return if fits && !is_header && size.rows.min(size.cols) > 1 {
             ambiguous()
         } else {
-            Ok(fits && told)
+            Ok(fits && is_header)
         };
     }
     // `1,2` may be column labels, and above a single row it is skipped either way.
-    if told && width == Some(2) && (size.rows, size.cols) == (1, 2) {
+    if is_header && width == Some(2) && (size.rows, size.cols) == (1, 2) {
         return Ok(false);
     }
     let fits_width = width == Some(size.cols) || width == Some(size.rooms());
     if width != Some(2) {
         // Between spaces, a short first line is a size even when it is a wrong one.
-        return Ok(fits_width || (width > Some(2) && (told || table.separator == Separator::Space)));
+        return Ok(
+            fits_width || (width > Some(2) && (is_header || table.separator == Separator::Space))
+        );
     }
-    // Under a title, the header that we were told of may be that title.
-    if top.labels().is_some() || !fits_width || (told && top.titles.is_empty()) {
-        return Ok(fits_width && told && top.labels().is_none());
+    // Under a title, `--header yes` may mean that title and not this line.
+    if top.labels().is_some() || !fits_width || (is_header && top.titles.is_empty()) {
+        return Ok(fits_width && is_header && top.labels().is_none());
     }
     let rows = 1 + table.rows(top.first.line.end, Some(2)).skip(1).count();
     let fits = size.rooms() == 2 * rows && (size.cols == 2 || rows == 1);
     // Nobody writes a size above a single row of a CSV file, and `1,2` above `3,4` is common.
     let fits = fits && (table.separator == Separator::Space || rows > 1);
-    if told {
+    if is_header {
         return Ok(fits);
     }
     if fits {
@@ -155,13 +157,13 @@ fn is_size_line(table: &Table, top: &Top, size: &Size) -> Result<bool, Fault> {
 
 /// Reads the grid whose size is on `line`, and says where it ends.
 fn read_grid(
-    table: &Table,
+    table: &TextTable,
     size: &Size,
     line: &Range<usize>,
     is_last: bool,
 ) -> Result<(Level<'static>, usize), Fault> {
     let start = text::after_line(table.context.text, line.end);
-    let mut body = Body::new(table, Shape::declared(size.cols), Frame::bare(start));
+    let mut body = Body::new(table, Shape::declared(size.cols), Layout::bare(start));
     let one_line = if size.shares_line {
         Some((line.clone(), 2))
     } else {

@@ -1,7 +1,7 @@
 //! ESRI's ASCII grids: lines of a key and a value, then the rooms, which may wrap anywhere.
 
-use super::body::{Body, Frame};
-use super::lines::Table;
+use super::body::{Body, Layout};
+use super::lines::TextTable;
 use crate::context::Context;
 use crate::error::Fault;
 use crate::shape::Shape;
@@ -32,9 +32,9 @@ pub(crate) fn read(context: &Context) -> Result<Option<Level<'static>>, Fault> {
 
     let mut options = Options::clone(context.options);
     options.walls.extend(no_data.clone().map(|(value, _)| value));
-    let inner = Context::new(context.text, &options, context.reader);
-    let table = Table::spaced(&inner, start);
-    let mut body = Body::new(&table, Shape::declared(cols), Frame::bare(start));
+    let inner = Context::new(context.text, &options, context.mode);
+    let table = TextTable::spaced(&inner, start);
+    let mut body = Body::new(&table, Shape::declared(cols), Layout::bare(start));
     let lines = || table.rows(start, Some(cols));
     if lines().next().is_some_and(|line| table.cells(&line).count() == cols) {
         body.read_rows(usize::MAX, true)?;

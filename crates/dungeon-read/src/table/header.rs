@@ -1,39 +1,39 @@
 //! Tells column labels from the first row of rooms, and refuses where both readings fit.
 
 use super::heuristics::{
-    could_be_labels, counts, counts_from_start, has_corner, is_above_rule, is_aligned, is_numbered,
-    reads_as_title, stands_out, values,
+    could_be_labels, counts_from_start, has_corner, is_above_rule, is_aligned, is_consecutive,
+    is_numbered, is_regular_unlike, reads_as_title, values,
 };
-use super::lines::{Outline, Table};
+use super::lines::{Summary, TextTable};
 use super::titles::Top;
 use crate::Phrase::{Name, SetHeader};
 use crate::error::{Fault, quoted};
-use crate::vocabulary::{Kind, not_a_room};
+use crate::vocabulary::{CellKind, not_a_room};
 use crate::words::counted;
 use crate::{Advice, Note, Setting, text};
 
 /// The column labels of a table, and the row under them.
-pub(super) struct Head {
-    pub labels: Option<Outline>,
-    pub first: Outline,
+pub(super) struct Header {
+    pub labels: Option<Summary>,
+    pub first: Summary,
 }
 
-pub(super) fn find(table: &Table, top: &Top) -> Result<Head, Fault> {
+pub(super) fn find(table: &TextTable, top: &Top) -> Result<Header, Fault> {
     let first = &top.first;
-    let told = table.context.options.header;
-    let unlabelled = |first: &Outline| Ok(Head { labels: None, first: first.clone() });
-    if told == Some(false) {
+    let setting = table.context.options.header;
+    let unlabelled = |first: &Summary| Ok(Header { labels: None, first: first.clone() });
+    if setting == Some(false) {
         return unlabelled(top.labels().filter(|it| it.columns == first.columns).unwrap_or(first));
     }
     if let Some(labels) = words_above(table, top) {
-        if told.is_none() {
+        if setting.is_none() {
             check_words(table, labels, first)?;
         }
-        return Ok(Head { labels: Some(labels.clone()), first: first.clone() });
+        return Ok(Header { labels: Some(labels.clone()), first: first.clone() });
     }
 
     let second = row_under(table, first);
-    if told == Some(true) {
+    if setting == Some(true) {
         // Text above the line is the header, unless the line itself looks like one.
         let is_rooms = top.has_text_above(table)
             && second.is_none_or(|second| !looks_like_header(table, first, &second));
@@ -46,10 +46,10 @@ pub(super) fn find(table: &Table, top: &Top) -> Result<Head, Fault> {
     }
     check_missing_rooms(table, top)?;
     let Some(second) = second else { return unlabelled(first) };
-    let is_frame = has_corner(table, first, &second)
+    let is_data_frame = has_corner(table, first, &second)
         && counts_from_start(table.filled_cells(&first.line))
         && is_numbered(table, &second);
-    if is_frame {
+    if is_data_frame {
         return under(table, first);
     }
     if is_counting_grid(table, first, &second) {
@@ -58,13 +58,13 @@ pub(super) fn find(table: &Table, top: &Top) -> Result<Head, Fault> {
         table.context.add_note(first.line.start, note);
         return unlabelled(first);
     }
-    doubt(table, first, &second).map_or_else(|| unlabelled(first), Err)
+    ambiguous_header(table, first, &second).map_or_else(|| unlabelled(first), Err)
 }
 
 /// The line of words that labels the columns, if there is one.
-fn words_above<'t>(table: &Table, top: &'t Top) -> Option<&'t Outline> {
+fn words_above<'t>(table: &TextTable, top: &'t Top) -> Option<&'t Summary> {
     let first = &top.first;
-    let last = |fits: &dyn Fn(&Outline) -> bool| top.titles.iter().rfind(|title| fits(title));
+    let last = |fits: &dyn Fn(&Summary) -> bool| top.titles.iter().rfind(|title| fits(title));
     last(&|title| is_aligned(table, title, first))
         .or_else(|| top.labels())
         .or_else(|| last(&|title| has_corner(table, title, first) && is_numbered(table, first)))
@@ -72,7 +72,7 @@ fn words_above<'t>(table: &Table, top: &'t Top) -> Option<&'t Outline> {
 }
 
 /// Refuses words that could be something other than the labels of `first`.
-fn check_words(table: &Table, labels: &Outline, first: &Outline) -> Result<(), Fault> {
+fn check_words(table: &TextTable, labels: &Summary, first: &Summary) -> Result<(), Fault> {
     let word = table.text(&labels.first);
     if labels.filled() > 1 && table.filled_cells(&labels.line).all(|name| name == word) {
         let message =
@@ -92,9 +92,9 @@ fn check_words(table: &Table, labels: &Outline, first: &Outline) -> Result<(), F
 }
 
 /// Refuses column labels that stand over missing rooms.
-fn check_missing_rooms(table: &Table, top: &Top) -> Result<(), Fault> {
+fn check_missing_rooms(table: &TextTable, top: &Top) -> Result<(), Fault> {
     let end = top.first.columns.end;
-    let is_wider = |title: &Outline| {
+    let is_wider = |title: &Summary| {
         title.words > 1 && title.words == title.columns.len() && title.columns.end > end
     };
     match top.titles.last().filter(|it| is_wider(it)).and(table.cells(&top.first.line).nth(end)) {
@@ -104,14 +104,14 @@ fn check_missing_rooms(table: &Table, top: &Top) -> Result<(), Fault> {
 }
 
 /// The refusal of a first line that could be a header as well as a row.
-fn doubt(table: &Table, first: &Outline, second: &Outline) -> Option<Fault> {
+fn ambiguous_header(table: &TextTable, first: &Summary, second: &Summary) -> Option<Fault> {
     // A word may name the row labels, and `savetxt` puts a `#` before its header.
     let is_comment = table.text(&first.line).starts_with(b"# ");
-    let skipped = usize::from(is_comment || first.first_kind == Kind::Word);
+    let skipped = usize::from(is_comment || first.first_kind == CellKind::Word);
     let numbers = values(table.filled_cells(&first.line).skip(skipped));
     let has_corner = has_corner(table, first, second);
-    let is_labels = counts(&numbers)
-        || stands_out(table, &numbers, second)
+    let is_labels = is_consecutive(&numbers)
+        || is_regular_unlike(table, &numbers, second)
         || (could_be_labels(&numbers) && (is_comment || is_above_rule(table, first)))
         || (has_corner && numbers.iter().all(|&number| number >= 0));
     if is_labels && (has_corner || (first.filled() == second.filled() && !second.has_typo(0))) {
@@ -131,7 +131,7 @@ fn doubt(table: &Table, first: &Outline, second: &Outline) -> Option<Fault> {
 }
 
 /// Whether the count goes on into the second row, as in `1,2,3` above `4,5,6`. Labels never do.
-fn is_counting_grid(table: &Table, first: &Outline, second: &Outline) -> bool {
+fn is_counting_grid(table: &TextTable, first: &Summary, second: &Summary) -> bool {
     let both = table.filled_cells(&first.line).chain(table.filled_cells(&second.line));
     first.filled() > 1
         && first.columns == second.columns
@@ -140,24 +140,24 @@ fn is_counting_grid(table: &Table, first: &Outline, second: &Outline) -> bool {
 }
 
 /// Whether `--header yes` may mean `first`, rather than the text above it.
-fn looks_like_header(table: &Table, first: &Outline, second: &Outline) -> bool {
+fn looks_like_header(table: &TextTable, first: &Summary, second: &Summary) -> bool {
     let numbers = values(table.filled_cells(&first.line));
-    doubt(table, first, second).is_some()
+    ambiguous_header(table, first, second).is_some()
         || has_corner(table, first, second)
-        || (first.is_mostly_not_rooms() && second.first_kind != Kind::Word)
+        || (first.is_mostly_not_rooms() && second.first_kind != CellKind::Word)
         || (numbers.len() > 1 && could_be_labels(&numbers) && numbers.is_sorted_by(|a, b| a < b))
 }
 
 /// pandas prints the name of its index on a line of its own, which is no row.
-fn row_under(table: &Table, header: &Outline) -> Option<Outline> {
-    let is_name = |row: &Outline| (row.words, row.filled()) == (1, 1) && header.filled() > 1;
-    let mut below = table.outlines_after(header).peekable();
+fn row_under(table: &TextTable, header: &Summary) -> Option<Summary> {
+    let is_name = |row: &Summary| (row.words, row.filled()) == (1, 1) && header.filled() > 1;
+    let mut below = table.summaries_after(header).peekable();
     below.next_if(is_name);
     below.next()
 }
 
 /// The head of a table whose first line is known to be a header.
-fn under(table: &Table, header: &Outline) -> Result<Head, Fault> {
+fn under(table: &TextTable, header: &Summary) -> Result<Header, Fault> {
     let Some(first) = row_under(table, header) else {
         return Err(Fault::new(header.line.clone(), "no rooms follow the header")
             .advise("if this line is the rooms, {}", [SetHeader(false)]));
@@ -167,13 +167,13 @@ fn under(table: &Table, header: &Outline) -> Result<Head, Fault> {
     let is_labels = has_corner(table, header, &first)
         || (header.filled() > 1 && (header.columns.end >= first.columns.end || is_one_short));
     if is_labels && header.rooms == first.filled() {
-        check_said_once(table, header)?;
+        check_not_repeated(table, header)?;
     }
-    Ok(Head { labels: is_labels.then(|| header.clone()), first })
+    Ok(Header { labels: is_labels.then(|| header.clone()), first })
 }
 
 /// Labels that read as a row would not stop the reader where a second grid repeats them.
-fn check_said_once(table: &Table, labels: &Outline) -> Result<(), Fault> {
+fn check_not_repeated(table: &TextTable, labels: &Summary) -> Result<(), Fault> {
     let mut lines = text::lines(table.context.text, labels.line.end);
     let Some(again) = lines.find(|line| table.text(line) == table.text(&labels.line)) else {
         return Ok(());

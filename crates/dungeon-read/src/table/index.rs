@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::header::Head;
+use super::header::Header;
 use super::heuristics::{
-    column, could_be_labels, counts, counts_from_start, has_corner, has_loss, is_aligned,
-    is_evenly_spaced, is_mixed_count, is_quoted_alone, names_index, stands_out, values,
+    column, could_be_labels, counts_from_start, has_corner, has_loss, is_aligned, is_consecutive,
+    is_evenly_spaced, is_quoted_alone, is_regular_unlike, is_shuffled_count, names_index, values,
 };
-use super::lines::{Outline, Table};
+use super::lines::{Summary, TextTable};
 use crate::Phrase::{Name, SetIndex};
 use crate::error::{Fault, quoted};
-use crate::vocabulary::Kind;
+use crate::vocabulary::CellKind;
 use crate::{Setting, number};
 
 /// What people call a column of row labels, whatever it holds.
@@ -41,21 +41,22 @@ impl RowLabels {
     }
 }
 
-/// `--index` speaks of the first column that is in doubt, or else of the very first.
-pub(super) fn find(table: &Table, head: &Head) -> Result<RowLabels, Fault> {
-    let columns = Columns { table, head };
+/// The row labels. `--index` applies to the first ambiguous column, or else to the very first.
+pub(super) fn find(table: &TextTable, header: &Header) -> Result<RowLabels, Fault> {
+    let columns = Columns { table, header };
     let known = columns.known_labels();
     let next = known.count();
-    let labels = match (table.context.options.index, columns.is_in_doubt(next)) {
+    let labels = match (table.context.options.index, columns.is_ambiguous(next)) {
         (None, false) | (Some(false), true) => known,
         (Some(is_labels), false) => RowLabels::Columns(is_labels.into()),
-        // One flag cannot settle two doubts. Headings alone raise too weak a one to stop for.
+        // `--index` speaks of one column, so two ambiguous ones are an error, unless only its
+        // heading makes the second look like labels.
         (_, true)
-            if columns.is_in_doubt(next + 1)
-                && (head.labels.is_none() || columns.is_numbered(next + 1)) =>
+            if columns.is_ambiguous(next + 1)
+                && (header.labels.is_none() || columns.is_numbered(next + 1)) =>
         {
             let message = "this column and the next could be row labels or rooms";
-            return Err(Fault::ambiguous(columns.top(next), message).advise(
+            return Err(Fault::ambiguous(columns.first_cell(next), message).advise(
                 "remove the columns of labels from the input, or {} if both are rooms",
                 [SetIndex(false)],
             ));
@@ -63,14 +64,14 @@ pub(super) fn find(table: &Table, head: &Head) -> Result<RowLabels, Fault> {
         (None, true) => {
             let message =
                 format!("the {} column could be row labels or rooms", ["first", "second"][next]);
-            return Err(Fault::ambiguous(columns.top(next), message).advise(
+            return Err(Fault::ambiguous(columns.first_cell(next), message).advise(
                 "{} if it is labels, or {} if it is rooms",
                 [SetIndex(true), SetIndex(false)],
             ));
         }
         (Some(true), true) => {
             if next > 0 {
-                table.context.note(head.first.line.start, "two columns were read as row labels");
+                table.context.note(header.first.line.start, "two columns were read as row labels");
             }
             RowLabels::Columns(next + 1)
         }
@@ -80,7 +81,7 @@ pub(super) fn find(table: &Table, head: &Head) -> Result<RowLabels, Fault> {
 }
 
 /// Refuses a row or column of totals, which is no part of a dungeon.
-pub(super) fn check_label(table: &Table, label: &Range<usize>) -> Result<(), Fault> {
+pub(super) fn check_label(table: &TextTable, label: &Range<usize>) -> Result<(), Fault> {
     let last_word = table.text(label).rsplit(|&byte| byte == b' ').next().unwrap_or_default();
     if is_one_of(table.text(label), &SUMMARY_NAMES) || is_one_of(last_word, &["total", "totals"]) {
         let message =
@@ -93,18 +94,18 @@ pub(super) fn check_label(table: &Table, label: &Range<usize>) -> Result<(), Fau
 
 /// The columns of a table, counted from the first that is not empty.
 struct Columns<'a, 'c> {
-    table: &'a Table<'c>,
-    head: &'a Head,
+    table: &'a TextTable<'c>,
+    header: &'a Header,
 }
 
 impl<'c> Columns<'_, 'c> {
     fn cells(&self, at: usize) -> impl Iterator<Item = &'c [u8]> {
-        column(self.table, &self.head.first, at)
+        column(self.table, &self.header.first, at)
     }
 
     /// The labels from that of column `at` on. The last belongs to the last column.
     fn headings(&self, at: usize) -> impl Iterator<Item = Range<usize>> {
-        let Head { labels, first } = self.head;
+        let Header { labels, first } = self.header;
         labels.iter().flat_map(move |labels| {
             let skipped = (labels.columns.end + at).checked_sub(first.columns.len());
             self.table.cells(&labels.line).skip(skipped.unwrap_or(usize::MAX))
@@ -117,7 +118,7 @@ impl<'c> Columns<'_, 'c> {
 
     /// The row labels that can be nothing else.
     fn known_labels(&self) -> RowLabels {
-        let (table, Head { labels, first }) = (self.table, self.head);
+        let (table, Header { labels, first }) = (self.table, self.header);
         if first.filled() == 1 {
             return RowLabels::NONE;
         }
@@ -140,33 +141,33 @@ impl<'c> Columns<'_, 'c> {
         if is_headed || (is_numbered && is_quoted_alone(table, first)) {
             return RowLabels::Columns(1);
         }
-        // The same word twice is more likely a wall.
-        let is_word = |cell| table.context.vocabulary.kind(cell) == Kind::Word;
+        // Labels differ from row to row. The same word twice is more likely a wall.
+        let is_word = |cell| table.context.vocabulary.kind(cell) == CellKind::Word;
         let is_another =
             |below| is_word(below) && !table.text(&first.first).eq_ignore_ascii_case(below);
-        let are_words = first.first_kind == Kind::Word
+        let are_words = first.first_kind == CellKind::Word
             && self.cells(0).nth(1).map_or(labels.is_some(), is_another);
         if are_words { RowLabels::Words } else { RowLabels::NONE }
     }
 
     /// Whether a column is like those that pandas, R and spreadsheets label rows with.
-    fn is_in_doubt(&self, at: usize) -> bool {
-        let Head { labels, first } = self.head;
+    fn is_ambiguous(&self, at: usize) -> bool {
+        let Header { labels, first } = self.header;
         if at + 1 >= first.filled() || first.has_typo(at) {
             return false;
         }
         let numbers = values(self.cells(at));
         let is_marked = is_quoted_alone(self.table, first) || labels.as_ref().is_some_and(is_pivot);
-        if counts(&numbers) || (at == 0 && is_marked) {
+        if is_consecutive(&numbers) || (at == 0 && is_marked) {
             return true;
         }
         // Where rows have two labels, the first stays the same while the second counts.
         let is_outer = numbers.is_sorted() && at + 2 < first.filled() && self.is_numbered(at + 1);
         let Some(heading) = self.heading(at).filter(|name| !name.is_empty()) else {
-            // With no headings at all, only the contrast with the rooms beside it is left.
+            // With no headings, a column looks like labels if it is regular and the rooms are not.
             let rises = numbers.len() > 2 && (is_outer || numbers.is_sorted_by(|a, b| a < b));
             return labels.is_some()
-                || stands_out(self.table, &numbers, first)
+                || is_regular_unlike(self.table, &numbers, first)
                 || (rises && could_be_labels(&numbers) && has_loss(self.table, first));
         };
         let is_sorted =
@@ -174,34 +175,34 @@ impl<'c> Columns<'_, 'c> {
         let continues = |at| self.heading(at).zip(self.heading(at + 1)).is_some_and(is_series);
         // `a` in `a,b,c` is a column like the others, and `y` in `y,a,b` is not.
         let stands_apart = !continues(at)
-            && (is_sorted || is_outer || is_mixed_count(&numbers) || continues(at + 1));
+            && (is_sorted || is_outer || is_shuffled_count(&numbers) || continues(at + 1));
         is_one_of(heading, &INDEX_NAMES)
             || (stands_apart && (is_evenly_spaced(&numbers) || could_be_labels(&numbers)))
     }
 
     fn is_numbered(&self, at: usize) -> bool {
         let numbers = values(self.cells(at));
-        counts(&numbers) || is_mixed_count(&numbers)
+        is_consecutive(&numbers) || is_shuffled_count(&numbers)
     }
 
     /// The column's cell in the first row.
-    fn top(&self, at: usize) -> Range<usize> {
-        let first = &self.head.first;
+    fn first_cell(&self, at: usize) -> Range<usize> {
+        let first = &self.header.first;
         self.table.cells(&first.line).nth(first.columns.start + at).unwrap_or_default()
     }
 
     /// Refuses what is no rooms by its heading, or by its digits.
     fn check_rooms_from(&self, at: usize) -> Result<(), Fault> {
-        let (table, first) = (self.table, &self.head.first);
-        let is_told = table.context.options.index == Some(false);
+        let (table, first) = (self.table, &self.header.first);
+        let is_given = table.context.options.index == Some(false);
         for (later, heading) in self.headings(at).enumerate() {
             let name = table.text(&heading);
-            if at + later > 0 && !is_told && is_one_of(name, &INDEX_NAMES) {
+            if at + later > 0 && !is_given && is_one_of(name, &INDEX_NAMES) {
                 let message = format!("the column under {} could be row labels", quoted(name));
                 return Err(Fault::new(heading, message)
                     .advise("remove it, or {} if it is rooms", [SetIndex(false)]));
             }
-            // Summaries follow what they sum up, so the title `All the rooms` is none.
+            // A total comes after its rooms, so a first heading `All` is only a title's first word.
             if at + later > 0 || !is_one_of(name, &["all"]) {
                 check_label(table, &heading)?;
             }
@@ -223,8 +224,8 @@ impl<'c> Columns<'_, 'c> {
 }
 
 /// Whether `labels` is one word and then numbers, as above a pivot table.
-fn is_pivot(labels: &Outline) -> bool {
-    labels.first_kind == Kind::Word && labels.words == 1 && labels.rooms > 0
+fn is_pivot(labels: &Summary) -> bool {
+    labels.first_kind == CellKind::Word && labels.words == 1 && labels.rooms > 0
 }
 
 /// Whether one label is the next after another: `a` and `b`, `V1` and `V2`.

@@ -7,12 +7,12 @@ use super::cells::{Cells, Separator};
 use crate::context::Context;
 use crate::error::Fault;
 use crate::text;
-use crate::vocabulary::{Kind, is_mistyped_number, is_spreadsheet_error};
+use crate::vocabulary::{CellKind, is_mistyped_number, is_spreadsheet_error};
 
 /// Lines enough to tell how wide a table is.
 const SAMPLE_LINES: usize = 20;
 
-pub(super) struct Table<'c> {
+pub(super) struct TextTable<'c> {
     pub context: &'c Context<'c>,
     pub separator: Separator,
     /// Where its first line starts.
@@ -20,13 +20,13 @@ pub(super) struct Table<'c> {
     usual_width: OnceCell<usize>,
 }
 
-/// What a line holds, in counts.
+/// How many cells of each kind a line has, and where they are.
 #[derive(Clone)]
-pub(super) struct Outline {
+pub(super) struct Summary {
     pub line: Range<usize>,
     /// The first cell that is not empty.
     pub first: Range<usize>,
-    pub first_kind: Kind,
+    pub first_kind: CellKind,
     /// The columns from that cell to the last that is not empty.
     pub columns: Range<usize>,
     pub rooms: usize,
@@ -34,23 +34,22 @@ pub(super) struct Outline {
     pub words: usize,
 }
 
-impl Outline {
+impl Summary {
     pub fn filled(&self) -> usize {
         self.rooms + self.broken + self.words
     }
 
-    /// Whether it is an error even if its first cell and `more` others are labels, and so leaves
-    /// no doubt.
+    /// Whether it has a cell that is no room, even if its first and `more` others are labels.
     pub fn has_typo(&self, more: usize) -> bool {
-        self.broken + self.words > usize::from(self.first_kind != Kind::Room) + more
+        self.broken + self.words > usize::from(self.first_kind != CellKind::Room) + more
     }
 
     pub fn is_mostly_not_rooms(&self) -> bool {
-        self.first_kind == Kind::Word || 2 * self.rooms <= self.filled()
+        self.first_kind == CellKind::Word || 2 * self.rooms <= self.filled()
     }
 }
 
-impl<'c> Table<'c> {
+impl<'c> TextTable<'c> {
     pub fn new(context: &'c Context<'c>) -> Result<Self, Fault> {
         let (separator, start) = Separator::find(context)?;
         Ok(Self { context, separator, start, usual_width: OnceCell::new() })
@@ -84,16 +83,16 @@ impl<'c> Table<'c> {
     }
 
     /// The rows from byte `at` that have something in a cell.
-    pub fn outlines(&self, at: usize, width: Option<usize>) -> impl Iterator<Item = Outline> {
-        self.rows(at, width).map(|line| self.outline(line)).filter(|row| row.filled() > 0)
+    pub fn summaries(&self, at: usize, width: Option<usize>) -> impl Iterator<Item = Summary> {
+        self.rows(at, width).map(|line| self.summary(line)).filter(|row| row.filled() > 0)
     }
 
-    pub fn outlines_after(&self, row: &Outline) -> impl Iterator<Item = Outline> {
-        self.outlines(row.line.end, None)
+    pub fn summaries_after(&self, row: &Summary) -> impl Iterator<Item = Summary> {
+        self.summaries(row.line.end, None)
     }
 
-    pub fn outline_after(&self, row: &Outline) -> Option<Outline> {
-        self.outlines_after(row).next()
+    pub fn summary_after(&self, row: &Summary) -> Option<Summary> {
+        self.summaries_after(row).next()
     }
 
     pub fn is_row(&self, line: &Range<usize>, width: Option<usize>) -> bool {
@@ -120,12 +119,12 @@ impl<'c> Table<'c> {
 
     /// Whether a line that starts with `#` is a full row of rooms, or can only be meant as one.
     fn is_walled_row(&self, line: &Range<usize>, width: Option<usize>) -> bool {
-        let row = self.outline(line.clone());
+        let row = self.summary(line.clone());
         let width = width.unwrap_or_else(|| self.usual_width());
         let (first, is_full) = (self.text(&row.first), row.filled() == width);
         // Comments begin with `# `, but none with `#,`.
         let has_cells = self.separator != Separator::Space && row.filled() > 1;
-        let is_room = |cell: &&[u8]| self.context.vocabulary.kind(cell) == Kind::Room;
+        let is_room = |cell: &&[u8]| self.context.vocabulary.kind(cell) == CellKind::Room;
         let mut others = self.filled_cells(line).filter(|cell| !is_room(cell));
         let is_meant_as_row = match row.filled() - row.rooms {
             // `#TODO` and `###` are also how comments begin, so more must show that they are cells.
@@ -134,7 +133,7 @@ impl<'c> Table<'c> {
                     || (row.words == 0 && (is_full || has_cells))
             }
             0 => is_full || (has_cells && width > 0),
-            1 => is_full && row.first_kind == Kind::Room && others.all(is_mistyped_number),
+            1 => is_full && row.first_kind == CellKind::Room && others.all(is_mistyped_number),
             _ => false,
         };
         if !is_meant_as_row && first != b"##" && !self.is_heading(line, width) {
@@ -145,8 +144,8 @@ impl<'c> Table<'c> {
     }
 
     /// Whether a line that is no row is a wall and then nothing but rooms and empty cells.
-    pub fn is_misfit_row(&self, line: &Range<usize>) -> bool {
-        let row = self.outline(line.clone());
+    pub fn is_wall_and_rooms(&self, line: &Range<usize>) -> bool {
+        let row = self.summary(line.clone());
         self.text(&row.first) == b"#"
             && row.rooms == row.filled()
             && self.cells(line).nth(1).is_some()
@@ -156,29 +155,30 @@ impl<'c> Table<'c> {
     /// `width` cells that was commented out.
     pub fn is_heading(&self, line: &Range<usize>, width: usize) -> bool {
         let marks = self.text(line).iter().take_while(|byte| b"# ".contains(byte)).count();
-        let rest = self.outline(line.start + marks..line.end);
+        let rest = self.summary(line.start + marks..line.end);
         !self.is_rule(line) && (rest.filled() != width || rest.rooms <= rest.words)
     }
 
-    /// The width of the last of the first rows, by which a size line is behind us.
+    /// The number of cells in a row. It is taken from the last row sampled, since the first may
+    /// be a size line.
     fn usual_width(&self) -> usize {
         *self.usual_width.get_or_init(|| {
             let (walled, plain): (Vec<_>, Vec<_>) = text::records(self.context.text, self.start)
-                .map(|line| self.outline(line))
+                .map(|line| self.summary(line))
                 .filter(|row| row.rooms > row.words)
                 .take(SAMPLE_LINES)
                 .partition(|row| self.text(&row.first).starts_with(b"#"));
             let widest_walled =
-                || walled.iter().filter(|row| row.words == 0).map(Outline::filled).max();
-            plain.last().map(Outline::filled).or_else(widest_walled).unwrap_or(0)
+                || walled.iter().filter(|row| row.words == 0).map(Summary::filled).max();
+            plain.last().map(Summary::filled).or_else(widest_walled).unwrap_or(0)
         })
     }
 
-    pub fn outline(&self, line: Range<usize>) -> Outline {
-        let mut row = Outline {
+    pub fn summary(&self, line: Range<usize>) -> Summary {
+        let mut row = Summary {
             line,
             first: 0..0,
-            first_kind: Kind::Empty,
+            first_kind: CellKind::Empty,
             columns: 0..0,
             rooms: 0,
             broken: 0,
@@ -187,12 +187,12 @@ impl<'c> Table<'c> {
         for (column, cell) in self.cells(&row.line).enumerate() {
             let kind = self.context.vocabulary.kind(self.text(&cell));
             match kind {
-                Kind::Empty => continue,
-                Kind::Room => row.rooms += 1,
-                Kind::Broken => row.broken += 1,
-                Kind::Word => row.words += 1,
+                CellKind::Empty => continue,
+                CellKind::Room => row.rooms += 1,
+                CellKind::Broken => row.broken += 1,
+                CellKind::Word => row.words += 1,
             }
-            if row.first_kind == Kind::Empty {
+            if row.first_kind == CellKind::Empty {
                 (row.first, row.first_kind, row.columns.start) = (cell, kind, column);
             }
             row.columns.end = column + 1;

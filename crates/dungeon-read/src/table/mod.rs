@@ -11,8 +11,8 @@ mod lines;
 mod separator;
 mod titles;
 
-use body::{Body, Frame};
-use lines::Table;
+use body::{Body, Layout};
+use lines::TextTable;
 
 use crate::Phrase::Name;
 use crate::builder::Builder;
@@ -22,7 +22,7 @@ use crate::shape::Shape;
 use crate::{Advice, Level, Setting, number, text};
 
 pub(crate) fn read(context: &Context) -> Result<Vec<Level<'static>>, Fault> {
-    let table = Table::new(context)?;
+    let table = TextTable::new(context)?;
     let example = Advice::new(
         "give rows of whole numbers, as in [[1,-3],[0,-2]], or a map with {}",
         [Name(Setting::Legend)],
@@ -31,22 +31,22 @@ pub(crate) fn read(context: &Context) -> Result<Vec<Level<'static>>, Fault> {
     if let Some(levels) = contest::read(&table, &top)? {
         return Ok(levels);
     }
-    let head = header::find(&table, &top)?;
-    let frame = Frame::under(&head, index::find(&table, &head)?);
-    let mut body = Body::new(&table, Shape::rectangle(), frame);
+    let header = header::find(&table, &top)?;
+    let layout = Layout::under(&header, index::find(&table, &header)?);
+    let mut body = Body::new(&table, Shape::rectangle(), layout);
     body.read_rows(usize::MAX, true)?;
     Ok(vec![body.builder.into_level()?])
 }
 
 /// Reads a triangle, after the count of its rows if there is one.
 pub(crate) fn read_triangle<'c>(context: &'c Context<'c>) -> Result<Builder<'c>, Fault> {
-    let table = Table::new(context)?;
+    let table = TextTable::new(context)?;
     let top = titles::skip(&table, "give rows of whole numbers, as in [[2],[3,4]]".into())?;
     let first = top.first;
     let header = context.options.header;
     let is_count = header != Some(false)
         && first.filled() == 1
-        && table.outline_after(&first).is_some_and(|second| second.filled() == 1);
+        && table.summary_after(&first).is_some_and(|second| second.filled() == 1);
     let count = number::positive(&context.text[first.first.clone()]).filter(|_| is_count);
     let is_skipped =
         count.is_some() || (header == Some(true) && top.titles.is_empty() && first.filled() > 1);

@@ -8,9 +8,9 @@ use crate::context::Context;
 use crate::error::{Fault, quoted};
 use crate::notation::Notation;
 use crate::text;
-use crate::vocabulary::Kind;
+use crate::vocabulary::CellKind;
 
-/// How much of the text has a say: this many lines, and this many cells and bytes of each.
+/// How much of the text is sampled: this many lines, and this many cells and bytes of each.
 const SAMPLE_LINES: usize = 40;
 const SAMPLE_CELLS: usize = 16;
 const SAMPLE_BYTES: usize = 1 << 12;
@@ -60,7 +60,7 @@ impl Separator {
             if score > 0 && !(is_comment && winner == Self::Space) {
                 votes.iter_mut().filter(|vote| vote.0 == winner).for_each(|vote| vote.1 += score);
             } else if !is_comment
-                && context.vocabulary.kind(&context.text[line.clone()]) != Kind::Word
+                && context.vocabulary.kind(&context.text[line.clone()]) != CellKind::Word
             {
                 // A row with a typo in it may be all there is.
                 present = present.or(Self::ALL
@@ -86,13 +86,15 @@ impl Separator {
             return 0;
         }
         let score = |cell: &[u8]| match context.vocabulary.kind(cell) {
-            Kind::Room if self != Self::Semicolon && cell.contains(&b' ') => -3,
+            CellKind::Room if self != Self::Semicolon && cell.contains(&b' ') => -3,
             // `1,` is a number only to those who end one with a decimal comma.
-            Kind::Room if cell.ends_with(b",") || cell.starts_with(b",") => -3,
-            Kind::Room => 1,
+            CellKind::Room if cell.ends_with(b",") || cell.starts_with(b",") => -3,
+            CellKind::Room => 1,
             // Or else a title such as `Level 3` would vote for spaces.
-            Kind::Word if self == Self::Space => -1,
-            Kind::Broken if cell.iter().any(|&byte| Self::ALL.iter().any(|it| it.is(byte))) => -3,
+            CellKind::Word if self == Self::Space => -1,
+            CellKind::Broken if cell.iter().any(|&byte| Self::ALL.iter().any(|it| it.is(byte))) => {
+                -3
+            }
             _ => 0,
         };
         cells.map(|cell| score(&context.text[cell])).sum()

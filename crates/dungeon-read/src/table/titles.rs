@@ -3,27 +3,27 @@
 use std::ops::Range;
 
 use super::cells::Separator;
-use super::lines::{Outline, Table};
+use super::lines::{Summary, TextTable};
 use crate::error::Fault;
 use crate::text;
-use crate::vocabulary::Kind;
+use crate::vocabulary::CellKind;
 use crate::words::counted;
 use crate::{Advice, ReadError};
 
 /// The most lines of text above a table, its column labels included.
 pub(super) const MAX_TITLES: usize = 1000;
 
-/// The top of a table.
+/// The lines of a table down to its first row.
 pub(super) struct Top {
     /// Titles, and perhaps column labels.
-    pub titles: Vec<Outline>,
+    pub titles: Vec<Summary>,
     /// The first line that holds rooms, or may.
-    pub first: Outline,
+    pub first: Summary,
 }
 
 impl Top {
     /// The line of words with a label for each column of `first`, or for each but its first ones.
-    pub fn labels(&self) -> Option<&Outline> {
+    pub fn labels(&self) -> Option<&Summary> {
         let columns = &self.first.columns;
         self.titles.iter().rfind(|title| {
             title.words == title.filled()
@@ -34,7 +34,7 @@ impl Top {
     }
 
     /// The line of words that starts where `first` does, but is one cell shorter.
-    pub fn short_labels(&self) -> Option<&Outline> {
+    pub fn short_labels(&self) -> Option<&Summary> {
         let columns = &self.first.columns;
         self.titles.iter().rfind(|title| {
             title.words == title.columns.len() && title.columns == (columns.start..columns.end - 1)
@@ -42,10 +42,10 @@ impl Top {
     }
 
     /// Whether `first` is under a title, or under labels in a comment, as NumPy writes them.
-    pub fn has_text_above(&self, table: &Table) -> bool {
+    pub fn has_text_above(&self, table: &TextTable) -> bool {
         let is_labels = |line: Range<usize>| {
             table.text(&line).starts_with(b"#") && {
-                let labels = table.outline(line.start + 1..line.end);
+                let labels = table.summary(line.start + 1..line.end);
                 labels.words > 1
                     && labels.words == labels.filled()
                     && labels.words == self.first.filled()
@@ -58,9 +58,9 @@ impl Top {
 }
 
 /// `example` is the help for an input that has no numbers.
-pub(super) fn skip(table: &Table, example: Advice) -> Result<Top, Fault> {
-    let mut titles: Vec<Outline> = Vec::new();
-    for row in table.outlines(table.start, None).take(MAX_TITLES + 1) {
+pub(super) fn skip(table: &TextTable, example: Advice) -> Result<Top, Fault> {
+    let mut titles: Vec<Summary> = Vec::new();
+    for row in table.summaries(table.start, None).take(MAX_TITLES + 1) {
         let is_last = !row.could_be_title();
         titles.push(row);
         if is_last {
@@ -103,24 +103,24 @@ pub(super) fn skip(table: &Table, example: Advice) -> Result<Top, Fault> {
 }
 
 /// Whether a line is all words or, like `Level 3` or `Seed,42`, unlike the rows `below`.
-fn is_title(table: &Table, row: &Outline, below: &[Outline]) -> bool {
+fn is_title(table: &TextTable, row: &Summary, below: &[Summary]) -> bool {
     let Some(rooms) = below.last().filter(|_| row.has_numbers()) else { return !row.has_numbers() };
     let labels_follow = || below.iter().any(|line| !line.has_numbers());
     let is_sentence = table.separator == Separator::Space && row.words > 1;
     rooms.rooms > rooms.words
         // Among labelled rows, it is more likely one of them with rooms missing.
-        && (rooms.first_kind != Kind::Word || labels_follow())
+        && (rooms.first_kind != CellKind::Word || labels_follow())
         // A word of one or two letters is as likely a mistyped room.
         && row.first.len() > 2
         && (row.columns.end != rooms.columns.end || is_sentence)
 }
 
-impl Outline {
+impl Summary {
     fn has_numbers(&self) -> bool {
         self.words < self.filled()
     }
 
     fn could_be_title(&self) -> bool {
-        self.first_kind == Kind::Word && self.words >= self.rooms + self.broken
+        self.first_kind == CellKind::Word && self.words >= self.rooms + self.broken
     }
 }

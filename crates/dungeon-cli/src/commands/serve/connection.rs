@@ -27,12 +27,12 @@ impl Head {
 }
 
 /// A socket whose every read ends by one deadline, however slowly the bytes come.
-struct Timed {
+struct DeadlineStream {
     stream: TcpStream,
     deadline: Instant,
 }
 
-impl Read for Timed {
+impl Read for DeadlineStream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let left = self.deadline.saturating_duration_since(Instant::now());
         if left.is_zero() {
@@ -44,7 +44,7 @@ impl Read for Timed {
 }
 
 pub struct Connection {
-    reader: BufReader<Timed>,
+    reader: BufReader<DeadlineStream>,
     limit: Duration,
 }
 
@@ -53,7 +53,8 @@ impl Connection {
     /// spare connections, and would take an error on one for its next reply, so silence gets none.
     pub fn open(stream: TcpStream, limit: Duration) -> Option<Self> {
         stream.set_write_timeout(Some(limit)).and_then(|()| stream.set_nodelay(true)).ok()?;
-        let mut reader = BufReader::new(Timed { stream, deadline: Instant::now() + limit });
+        let mut reader =
+            BufReader::new(DeadlineStream { stream, deadline: Instant::now() + limit });
         reader.fill_buf().ok().filter(|bytes| !bytes.is_empty())?;
         reader.get_mut().deadline = Instant::now() + limit;
         Some(Self { reader, limit })
@@ -64,7 +65,7 @@ impl Connection {
         loop {
             let room = (MAX_HEAD_BYTES - bytes.len()) as u64;
             let read = self.reader.by_ref().take(room).read_until(b'\n', &mut bytes);
-            let read = read.map_err(unread)?;
+            let read = read.map_err(reject_unread)?;
             let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
             let mut request = httparse::Request::new(&mut headers);
             if request.parse(&bytes).map_err(|error| (400, error.to_string()))?.is_complete() {
@@ -80,7 +81,7 @@ impl Connection {
             } else if bytes.len() == MAX_HEAD_BYTES {
                 return Err((431, format!("headers may hold {} KiB", MAX_HEAD_BYTES >> 10)));
             } else if read == 0 {
-                return Err(unread(ErrorKind::UnexpectedEof.into()));
+                return Err(reject_unread(ErrorKind::UnexpectedEof.into()));
             }
         }
     }
@@ -95,7 +96,7 @@ impl Connection {
             return Err((413, format!("a request may hold {} MiB", max_bytes >> 20)));
         }
         let mut body = vec![0; length];
-        self.reader.read_exact(&mut body).map_err(unread)?;
+        self.reader.read_exact(&mut body).map_err(reject_unread)?;
         Ok(body)
     }
 
@@ -116,7 +117,7 @@ impl Connection {
     pub fn respond(mut self, status: u16, headers: &[(&str, &str)], body: &[u8]) -> io::Result<()> {
         let lines = String::from_iter(headers.iter().map(|(name, it)| format!("{name}: {it}\r\n")));
         let head = format!("HTTP/1.1 {status} \r\nconnection: close\r\n{lines}\r\n");
-        let Timed { stream, deadline } = self.reader.get_mut();
+        let DeadlineStream { stream, deadline } = self.reader.get_mut();
         stream.write_all(head.as_bytes())?;
         stream.write_all(body)?;
         stream.shutdown(Shutdown::Write)?;
@@ -130,7 +131,7 @@ fn is_time_out(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock)
 }
 
-fn unread(error: io::Error) -> Rejection {
+fn reject_unread(error: io::Error) -> Rejection {
     match is_time_out(&error) {
         true => (408, "the request was not sent in time".into()),
         false => (400, "the request was cut short".into()),

@@ -12,7 +12,7 @@ const WORKERS: usize = 4;
 const STACK_BYTES: usize = 8 << 20;
 
 /// How often to ask whether a result is still wanted.
-const PATIENCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Why work gave no result.
 #[derive(Debug, PartialEq)]
@@ -59,7 +59,7 @@ impl Workers {
             }
         }));
         loop {
-            match result.recv_timeout(PATIENCE) {
+            match result.recv_timeout(POLL_INTERVAL) {
                 Ok(result) => return Ok(result),
                 Err(RecvTimeoutError::Timeout) if is_wanted() => {}
                 Err(RecvTimeoutError::Timeout) => return Err(Unanswered::GivenUp),

@@ -34,14 +34,14 @@ pub fn answer(task: &Task, source: Source, name: Option<String>) -> Result<Statu
     let task = task.on_one_thread();
     // The workers are never joined: one may be waiting for input when the output closes.
     let spawn = |worker| drop(thread::Builder::new().stack_size(STACK_BYTES).spawn(worker));
-    let work = move |chunk: io::Result<_>| reply(&task, name.as_deref(), chunk?);
+    let work = move |chunk: io::Result<_>| answer_chunk(&task, name.as_deref(), chunk?);
 
     let mut worst = Status::Success;
     // Every line tends to get the same notes.
     let mut kinds_shown = HashSet::new();
-    for reply in parallel::map(chunks, threads, spawn, work) {
-        let Reply { text, notes, status } =
-            reply.map_err(|error| source.unreadable(&error, problem))?;
+    for answers in parallel::map(chunks, threads, spawn, work) {
+        let Answers { text, notes, status } =
+            answers.map_err(|error| source.unreadable(&error, problem))?;
         for note in notes.iter().filter(|note| kinds_shown.insert(note.kind)) {
             output::note(format_args!("{prefix}{note} (not repeated for later lines)"));
         }
@@ -57,24 +57,24 @@ pub fn answer(task: &Task, source: Source, name: Option<String>) -> Result<Statu
 
 /// The text that answers some lines, their notes, and the worst status among them.
 #[derive(Default)]
-struct Reply {
+struct Answers {
     text: Vec<u8>,
     notes: Vec<Note>,
     status: Status,
 }
 
-fn reply(task: &Task, name: Option<&str>, chunk: Vec<Line>) -> io::Result<Reply> {
-    let mut reply = Reply::default();
+fn answer_chunk(task: &Task, name: Option<&str>, chunk: Vec<Line>) -> io::Result<Answers> {
+    let mut answers = Answers::default();
     for Line { number, bytes } in chunk {
         let answered = bytes.and_then(|bytes| {
-            task.answer_line(&bytes, number, name, &mut reply.text, &mut reply.notes)
+            task.answer_line(&bytes, number, name, &mut answers.text, &mut answers.notes)
         });
         if let Err(error) = &answered {
-            output::write_json(&mut reply.text, name, json!({ "error": error.to_string() }))?;
+            output::write_json(&mut answers.text, name, json!({ "error": error.to_string() }))?;
         }
-        reply.status = reply.status.max(answered.unwrap_or(Status::Error));
+        answers.status = answers.status.max(answered.unwrap_or(Status::Error));
     }
-    Ok(reply)
+    Ok(answers)
 }
 
 struct Line {
