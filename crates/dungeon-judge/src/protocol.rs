@@ -107,8 +107,8 @@ impl Reply {
 impl Fault {
     /// Line 0 is unknown, and a long `detail` is cut short.
     pub fn new(kind: FaultKind, line: Option<usize>, detail: &str) -> Self {
-        let (line, cause) = (line.filter(|&line| line > 0), Cause::of(detail));
-        Self { kind, line, detail: detail.chars().take(400).collect(), cause }
+        let detail = String::from_iter(detail.chars().take(400));
+        Self { kind, line: line.filter(|&line| line > 0), cause: Cause::of(&detail), detail }
     }
 }
 

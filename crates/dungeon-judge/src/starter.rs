@@ -93,14 +93,9 @@ pub fn empty_solution(problem: &Problem, language: Language, whole: bool) -> Str
 pub fn signature(problem: &Problem, language: Language) -> String {
     let (function, engine) = (spelled(problem.function, language), Environment::new());
     let context = context! { function, ..types(problem, language) };
-    let filled =
-        engine.template_from_str(template(language)).and_then(|it| it.render_captured(context));
-    filled
-        .expect("the templates are valid")
-        .state()
-        .lookup("signature")
-        .unwrap_or_default()
-        .to_string()
+    let template = engine.template_from_str(template(language));
+    let filled = template.and_then(|it| it.render_captured(context)).expect("a valid template");
+    filled.state().lookup("signature").unwrap_or_default().to_string()
 }
 
 /// The defect of a file without the problem's function.

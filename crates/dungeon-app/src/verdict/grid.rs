@@ -8,7 +8,7 @@ use serde::Serialize;
 pub struct Grid {
     /// Empty if the section says what it is.
     pub title: String,
-    /// The labels of the rows.
+    /// The labels of the rows, and of the columns.
     pub rows: Vec<String>,
     pub cols: Vec<String>,
     /// Row by row.

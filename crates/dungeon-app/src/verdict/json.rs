@@ -5,7 +5,6 @@ use dungeon_learn::{Args, Language, Value};
 use serde::Serialize;
 
 use super::checked::Checked;
-use super::repair::NewLine;
 
 #[derive(Serialize)]
 struct Json<'a> {
@@ -22,7 +21,7 @@ struct Json<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     lines: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    repair: Option<Vec<NewLine>>,
+    repair: Option<serde_json::Value>,
 }
 
 #[derive(Serialize)]

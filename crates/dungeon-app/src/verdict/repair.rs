@@ -1,7 +1,7 @@
 //! The change that the search found, shown a step at a time.
 
 use dungeon_judge::{Change, Edit, line_around};
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::checked::{Checked, Reveal, Search};
 use super::code::{Code, CodeLine, Mark, Role, shared_indent, unindented};
@@ -9,17 +9,9 @@ use super::section::{Block, Section, Tone, plain};
 
 /// A replacement that is longer is shown as a whole new line.
 const LONGEST_SUGGESTION: usize = 36;
-const MOST_LINES: usize = 3;
-
-/// A whole line of the learner's file, and what to write in its place.
-#[derive(Serialize)]
-pub(super) struct NewLine {
-    line: usize,
-    text: String,
-}
 
 impl Checked {
-    /// The lines of the learner's file to look at, the likeliest first.
+    /// The lines to look at, the likeliest first: the one or two of an edit, and the suspect.
     pub fn lines(&self) -> Vec<usize> {
         if self.reveal == Reveal::Case {
             return Vec::from_iter(self.report.line());
@@ -27,28 +19,22 @@ impl Checked {
         let edited = self.edit().into_iter().flat_map(Edit::lines).map(|changes| changes[0].line);
         let mut lines = Vec::from_iter(edited);
         lines.extend(self.report.suspect_line().filter(|line| !lines.contains(line)));
-        lines.truncate(MOST_LINES);
         lines
     }
 
-    /// The change for programs, unless it is held back.
-    pub(super) fn new_lines(&self) -> Option<Vec<NewLine>> {
+    /// The change for programs, unless it is held back: whole lines, and what to write instead.
+    pub(super) fn new_lines(&self) -> Option<Value> {
         let lines = self.edit().filter(|_| !self.is_hint())?.new_lines(&self.text);
-        Some(lines.into_iter().map(|(line, text)| NewLine { line, text }).collect())
+        Some(lines.into_iter().map(|(line, text)| json!({ "line": line, "text": text })).collect())
     }
 
     /// What a learner is told next, if they ask for more.
     pub fn next_step(&self) -> Option<Reveal> {
+        let has_part = |edit: &Edit| edit.lines().any(|it| self.only_part(it).is_some());
         match self.reveal {
             _ if self.report.failure().is_none() => None,
             Reveal::Case => Some(Reveal::Line),
-            Reveal::Line
-                if self
-                    .edit()
-                    .is_some_and(|edit| edit.lines().any(|it| self.only_part(it).is_some())) =>
-            {
-                Some(Reveal::Place)
-            }
+            Reveal::Line if self.edit().is_some_and(has_part) => Some(Reveal::Place),
             Reveal::Line | Reveal::Place => Some(Reveal::All),
             Reveal::All => None,
         }

@@ -30,13 +30,10 @@ pub enum Block {
     Commands(Vec<String>),
     /// Rows of words, of which the first are headings.
     Table(Vec<[String; 3]>),
+    /// Lines of the solution.
     Code(Code),
     /// Grids to compare with each other, and with what the solution `printed`.
-    Grids {
-        printed: Vec<Span>,
-        grids: Vec<Grid>,
-        key: Vec<(Look, &'static str)>,
-    },
+    Grids { printed: Vec<Span>, grids: Vec<Grid>, key: Vec<(Look, &'static str)> },
 }
 
 /// Words in one tone.
@@ -75,6 +72,7 @@ impl Section {
         self.with(Block::Text(vec![spans.into()]))
     }
 
+    /// Gives it a fallback.
     pub(super) fn or(self, fallback: Option<Self>) -> Self {
         Self { fallback: fallback.map(Box::new), ..self }
     }

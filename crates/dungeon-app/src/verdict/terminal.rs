@@ -26,13 +26,9 @@ impl Section {
         let blocks = self.blocks.iter().map(|it| block(it, width)).collect::<Option<Vec<_>>>();
         let Some(blocks) = blocks else { return self.fallback.as_ref()?.lines(margin, width) };
         let heading = (!self.heading.is_empty()).then(|| Line::new(&self.heading, STRONG));
-        let body = blocks.join(&Line::default()).into_iter();
-        Some(
-            heading
-                .into_iter()
-                .chain(body.map(|it| Line::default().padded(margin).then(it)))
-                .collect(),
-        )
+        let indented = |line| Line::default().padded(margin).then(line);
+        let body = blocks.join(&Line::default()).into_iter().map(indented);
+        Some(heading.into_iter().chain(body).collect())
     }
 }
 
@@ -47,14 +43,13 @@ fn block(block: &Block, width: usize) -> Option<Vec<Line>> {
         Block::Table(rows) => rows.iter().map(|row| Line::plain(row.join("  "))).collect(),
         Block::Code(lines) => code(lines, width)?,
         Block::Grids { printed, grids, key } => {
-            let mut parts = Vec::new();
-            if !printed.is_empty() {
-                parts.push(("Your code printed", printed.iter().map(styled).collect()));
-            }
+            let printed = ("Your code printed", Vec::from_iter(printed.iter().map(styled)));
+            let mut parts = Vec::from_iter(Some(printed).filter(|(_, lines)| !lines.is_empty()));
             for each in grids {
                 parts.push((&*each.title, grid(each, width)?));
             }
             let key = key.iter().map(|&(look, words)| {
+                // A look's sign is what it puts around a blank cell.
                 let sign = cell(" ", look).line().text();
                 format!("{} {words}", sign.trim()).replace(' ', NO_BREAK)
             });
@@ -126,26 +121,22 @@ fn cell(text: &str, look: Look) -> Cell {
 }
 
 fn code(Code { title, lines, .. }: &Code, width: usize) -> Option<Vec<Line>> {
-    let last = lines.iter().filter_map(|line| line.number).max().unwrap_or(0);
-    let has_pointer = lines.iter().any(|line| line.role == Role::Blamed);
-    let digits = last.to_string().len() + if has_pointer { "> ".len() } else { 0 };
+    let digits = lines.iter().filter_map(|line| line.number).max().unwrap_or(0).to_string().len();
+    let no_pointer = if lines.iter().any(|line| line.role == Role::Blamed) { "  " } else { "" };
     let mut drawn = Vec::from_iter(title.iter().map(styled));
     for CodeLine { number, role, text, mark } in lines {
-        let number = number.map_or(String::new(), |number| number.to_string());
-        let margin = |number: &str, sign| format!("{number:>digits$} {sign} ");
-        let (margin, margin_style, style) = match role {
-            Role::Plain => (margin(&number, '|'), DIM, Style::new()),
-            Role::Blamed => (margin(&number, '|').replacen(' ', ">", 1), BAD.bold(), Style::new()),
-            Role::Removed => (margin(&number, '-'), BAD, BAD),
-            Role::Added => (margin(&number, '+'), GOOD, GOOD),
+        let (pointer, sign, margin_style, style) = match role {
+            Role::Plain => (no_pointer, '|', DIM, Style::new()),
+            Role::Blamed => ("> ", '|', BAD.bold(), Style::new()),
+            Role::Removed => ("", '-', BAD, BAD),
+            Role::Added => ("", '+', GOOD, GOOD),
         };
-        let start = Line::new(&margin, margin_style);
+        let margin =
+            |number: &str| Line::new(format!("{pointer}{number:>digits$} {sign} "), margin_style);
+        let start = margin(&number.map_or(String::new(), |number| number.to_string()));
         if let Some(mark) = mark {
-            let [line, under] = marked(text, mark, width.saturating_sub(margin.len()))?;
-            drawn.extend([
-                start.then(line),
-                Line::new("| ", DIM).right_aligned(margin.len()).then(under),
-            ]);
+            let [line, under] = marked(text, mark, width.saturating_sub(start.width()))?;
+            drawn.extend([start.then(line), margin("").then(under)]);
         } else {
             drawn.push(start.with(text, style));
         }

@@ -27,16 +27,12 @@ impl Checked {
             KEY.into_iter().filter(|&(look, _)| trace.comparison.is_some() && has(look)).collect();
         let grids = (!grids.is_empty()).then_some(Block::Grids { printed: vec![], grids, key });
         let Some(comparison) = &trace.comparison else {
-            let text = trace.last_steps.as_ref().map(|_| self.spans(trace.last_steps.as_slice()));
-            let heading = match self.report.verdict() {
-                Verdict::WrongAnswer => {
-                    grids.is_some().then_some("What your code leaves in its table")
-                }
-                _ => (grids.is_some() || text.is_some()).then_some("Your run, up to there"),
+            let text = trace.last_steps.clone().map(|it| Block::Text(vec![self.spans(&[it])]));
+            let (heading, has_content) = match self.report.verdict() {
+                Verdict::WrongAnswer => ("What your code leaves in its table", grids.is_some()),
+                _ => ("Your run, up to there", grids.is_some() || text.is_some()),
             };
-            return Some(
-                Section::new(heading?).with(text.map(|it| Block::Text(vec![it]))).with(grids),
-            );
+            return has_content.then(|| Section::new(heading).with(text).with(grids));
         };
         let Comparison { meaning, difference, line, is_blamed, is_table_wrong } = comparison;
         let mut text = vec![self.spans(difference)];

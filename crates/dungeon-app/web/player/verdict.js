@@ -103,7 +103,11 @@ function blockView({ kind, content }, heading) {
 /** @param {Span} span */
 function spanView({ text, tone, line }) {
   const number = line !== null && html("span", { "data-line": line }, line);
-  return html("span", { "data-tone": tone }, text, number);
+  // A browser would break the line between the two indexes of `dp[0][1]`.
+  const words = text
+    .split(/( )/)
+    .map((word) => (word.includes("][") ? html("span", { class: "word" }, word) : word));
+  return html("span", { "data-tone": tone }, words, number);
 }
 
 /** @param {Span[]} lines */

@@ -12,7 +12,7 @@ use dungeon_learn::Language;
 
 pub use self::find::among;
 pub use self::language::{is_header, is_notebook, language_of, unsupported};
-pub use self::pool::side_by_side;
+pub use self::pool::in_parallel;
 use crate::input;
 
 const LARGEST_FILE: usize = 1 << 20;

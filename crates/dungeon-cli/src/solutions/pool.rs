@@ -8,7 +8,7 @@ use crate::{interrupt, parallel};
 
 /// Runs `judge` on every core, and `show` on each result in order. An item that Ctrl-C cut short
 /// or came before has `None`. An error in `show` ends the rest.
-pub fn side_by_side<'a, T: Sync, R: Send, S>(
+pub fn in_parallel<'a, T: Sync, R: Send, S>(
     items: &'a [T],
     judge: impl Fn(&'a T) -> R + Send + Sync,
     mut show: impl FnMut(&'a T, Option<R>) -> Result<S>,

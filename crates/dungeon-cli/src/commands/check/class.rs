@@ -18,7 +18,7 @@ pub fn check_all(checker: &Checker, files: &[PathBuf]) -> Result<Status> {
     let judge = |file: &PathBuf| checker.judge(file, None).map(|judged| judged.checked);
     let widths = files.iter().map(|file| printable(&file.to_string_lossy()).width());
     let name_width = widths.max().unwrap_or(0);
-    let statuses = solutions::side_by_side(files, judge, |file, result| {
+    let statuses = solutions::in_parallel(files, judge, |file, result| {
         let Some(result) = result else { return Ok(Status::Error) };
         let name = &*file.to_string_lossy();
         match (result.as_ref().map_err(ToString::to_string), as_json) {

@@ -87,7 +87,7 @@ impl Args {
             bar.inc(1);
             grade
         };
-        solutions::side_by_side(students, work, |_, grade| {
+        solutions::in_parallel(students, work, |_, grade| {
             let (Some(nth), Some(grade)) = (numbers.next(), grade) else { return Ok(None) };
             bar.suspend(|| self.show(&grade, width))?;
             pages.add(nth, &grade)?;
