@@ -7,7 +7,7 @@ import { caption, expect, MARKUP, press, settled, test } from "./fixtures.js";
 const ownInput = (page) => page.getByLabel("Your own test input");
 const buttons = (page) => result(page).getByRole("button");
 
-test.describe("on the site", { tag: "@site" }, () => {
+test.describe("on the site", () => {
   test("help comes only as it is asked for, up to a change that passes", async ({
     page,
     serve,

@@ -200,7 +200,7 @@ test("a double click is one step, but a button that stays takes both", async ({ 
   await expect(page.getByRole("slider")).toHaveValue("3");
 });
 
-test.describe("code", { tag: "@site" }, () => {
+test.describe("code", () => {
   test("a draft comes back, whatever replaced it", async ({ page, serve }) => {
     const { url } = await serve(CODE);
     for (const [index, replace] of [

@@ -4,7 +4,6 @@ import { check, CODE, editor, result, WRONG } from "./coding.js";
 import { keys } from "./editing.js";
 import { expect, press, test } from "./fixtures.js";
 
-const SITE = { tag: "@site" };
 const LINES = WRONG.split("\n");
 const FAULTY = LINES.findIndex((line) => line.includes("Math.max(0,"));
 const marked = (page) => page.locator(".marked-line");
@@ -16,7 +15,7 @@ const quoted = (page) =>
       all.map((it) => `${getComputedStyle(it, "::before").content} ${it.textContent}`),
     );
 
-test("a hint follows its line, and goes when that is cut", SITE, async ({ page, serve }) => {
+test("a hint follows its line, and goes when that is cut", async ({ page, serve }) => {
   const expectAt = async (line) => {
     await expect(marked(page)).toHaveText([LINES[FAULTY]]);
     await expect(
@@ -46,38 +45,34 @@ test("a hint follows its line, and goes when that is cut", SITE, async ({ page, 
   await expectAt(FAULTY + 2);
 });
 
-test(
-  "every number in a verdict follows its line, and none in a print",
-  SITE,
-  async ({ page, serve }) => {
-    const code = `function calculateMinimumHP(dungeon) {
+test("every number in a verdict follows its line, and none in a print", async ({ page, serve }) => {
+  const code = `function calculateMinimumHP(dungeon) {
     console.log("3 | line 3");
     return dungeon[99][0];
   }`;
-    await serve(CODE);
-    await check(page, code);
-    await editor(page).fill("//\n".repeat(7) + code);
-    await expect(marked(page)).toHaveText("return dungeon[99][0];");
-    await expect(result(page).locator("figcaption")).toHaveText("solution.js:10");
-    expect(await quoted(page)).toEqual([
-      '"9" console.log("3 | line 3");',
-      '"10" return dungeon[99][0];',
-      '"11" }',
-    ]);
-    await expect(result(page).locator("[aria-current]")).toHaveText("return dungeon[99][0];");
-    await expect(result(page).locator("pre:visible")).toHaveText("3 | line 3");
+  await serve(CODE);
+  await check(page, code);
+  await editor(page).fill("//\n".repeat(7) + code);
+  await expect(marked(page)).toHaveText("return dungeon[99][0];");
+  await expect(result(page).locator("figcaption")).toHaveText("solution.js:10");
+  expect(await quoted(page)).toEqual([
+    '"9" console.log("3 | line 3");',
+    '"10" return dungeon[99][0];',
+    '"11" }',
+  ]);
+  await expect(result(page).locator("[aria-current]")).toHaveText("return dungeon[99][0];");
+  await expect(result(page).locator("pre:visible")).toHaveText("3 | line 3");
 
-    await check(page, WRONG);
-    await press(page, "Show the mistake and the fix");
-    await expect(result(page)).toContainText(`Line ${FAULTY + 1} writes`);
-    await editor(page).fill(`//\n${WRONG}`);
-    await expect(result(page)).toContainText(`Line ${FAULTY + 2} writes`);
-    await editor(page).fill(LINES.toSpliced(FAULTY, 1).join("\n"));
-    await expect(result(page)).toContainText(`Line ${FAULTY + 1} of the checked code writes`);
-  },
-);
+  await check(page, WRONG);
+  await press(page, "Show the mistake and the fix");
+  await expect(result(page)).toContainText(`Line ${FAULTY + 1} writes`);
+  await editor(page).fill(`//\n${WRONG}`);
+  await expect(result(page)).toContainText(`Line ${FAULTY + 2} writes`);
+  await editor(page).fill(LINES.toSpliced(FAULTY, 1).join("\n"));
+  await expect(result(page)).toContainText(`Line ${FAULTY + 1} of the checked code writes`);
+});
 
-test("a line is never taken for its twin", SITE, async ({ page, serve }) => {
+test("a line is never taken for its twin", async ({ page, serve }) => {
   await serve(CODE);
   const places = (before, after) =>
     page.evaluate(

@@ -10,7 +10,6 @@ import { expect, press, settled, test } from "./fixtures.js";
 import { judgeTable, listing } from "./judging.js";
 import { site } from "./launch.js";
 
-const SITE = { tag: "@site" };
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 
 /** A host with a copy of the site, which a test can change. */
@@ -52,41 +51,40 @@ async function startHost(allowed) {
 const kept = async (page, { url }) =>
   (await page.evaluate(() => caches.keys())).map((it) => it.slice(url.length));
 
-test(
-  "it works offline, and a new release keeps the work and Python",
-  SITE,
-  async ({ context, allowed }) => {
-    // Not the usual page, which fails a test for each request that goes wrong.
-    const [page, host] = [await context.newPage(), await startHost(allowed)];
-    const comeBack = async () => {
-      await page.goto("about:blank");
-      await page.goto(`${host.url}#view=editor`);
-      await expect(answer(page)).toHaveText("42");
-    };
-    await page.goto(`${host.url}#grid=-41`);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
-    expect(await kept(page, host)).toEqual([expect.stringMatching(/^release-/)]);
+test("it works offline, and a new release keeps the work and Python", async ({
+  context,
+  allowed,
+}) => {
+  // Not the usual page, which fails a test for each request that goes wrong.
+  const [page, host] = [await context.newPage(), await startHost(allowed)];
+  const comeBack = async () => {
+    await page.goto("about:blank");
+    await page.goto(`${host.url}#view=editor`);
+    await expect(answer(page)).toHaveText("42");
+  };
+  await page.goto(`${host.url}#grid=-41`);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  expect(await kept(page, host)).toEqual([expect.stringMatching(/^release-/)]);
 
-    host.isUp = false;
-    await comeBack();
-    expect(await judgeTable(page, "js")).toBe("accepted");
-    await expect(judgeTable(page, "py")).rejects.toThrow("check the connection");
+  host.isUp = false;
+  await comeBack();
+  expect(await judgeTable(page, "js")).toBe("accepted");
+  await expect(judgeTable(page, "py")).rejects.toThrow("check the connection");
 
-    host.isUp = true;
-    expect(await judgeTable(page, "py")).toBe("accepted");
-    for (const name of ["release-2", "release-3"]) await takeRelease(page, host, name);
-    expect(await kept(page, host)).toEqual([
-      expect.stringMatching(/^python-/),
-      "release-2",
-      "release-3",
-    ]);
+  host.isUp = true;
+  expect(await judgeTable(page, "py")).toBe("accepted");
+  for (const name of ["release-2", "release-3"]) await takeRelease(page, host, name);
+  expect(await kept(page, host)).toEqual([
+    expect.stringMatching(/^python-/),
+    "release-2",
+    "release-3",
+  ]);
 
-    host.isUp = false;
-    await comeBack();
-    expect(await page.content()).toContain("release-3");
-    expect(await judgeTable(page, "py")).toBe("accepted");
-  },
-);
+  host.isUp = false;
+  await comeBack();
+  expect(await page.content()).toContain("release-3");
+  expect(await judgeTable(page, "py")).toBe("accepted");
+});
 
 /** Publishes a release, and waits until its service worker is in charge of this page. */
 async function takeRelease(page, host, name) {
@@ -100,7 +98,7 @@ async function takeRelease(page, host, name) {
   await page.waitForFunction(() => navigator.serviceWorker.controller.state === "activated");
 }
 
-test("a tab goes on working after a new release", SITE, async ({ page, allowed }) => {
+test("a tab goes on working after a new release", async ({ page, allowed }) => {
   const host = await startHost(allowed);
   await page.goto(host.url);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
@@ -110,7 +108,7 @@ test("a tab goes on working after a new release", SITE, async ({ page, allowed }
   await expect(verdict(page)).toHaveText("Accepted");
 });
 
-test.describe("where the browser keeps no release", SITE, () => {
+test.describe("where the browser keeps no release", () => {
   test.use({ serviceWorkers: "block" });
 
   /** Gives the new tab. */
@@ -152,39 +150,38 @@ test.describe("where the browser keeps no release", SITE, () => {
   });
 });
 
-test(
-  "a stalled download of Python says so, and Check tries it again",
-  SITE,
-  async ({ context, allowed }) => {
-    const [page, host] = [await context.newPage(), await startHost(allowed)];
-    const fetching = page.getByRole("progressbar", { name: "Fetching Python" });
-    const checkAndStall = async () => {
-      const begun = page.waitForResponse(/python_stdlib/);
-      await press(page, "Check");
-      await begun;
-      await expect(fetching).toBeVisible();
-    };
-    host.stalls = "python-";
-    await page.clock.install();
-    await page.goto(`${host.url}#view=code&lang=python`);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
-    await editor(page).fill(listing("dungeon-game/listings/table.py"));
-    await checkAndStall();
-    await expect(async () => {
-      await page.clock.fastForward("01:00");
-      expect(await result(page).textContent()).toContain("cannot fetch Python");
-    }).toPass();
-
-    await checkAndStall();
-    await expect(fetching).toHaveAttribute("value", `${2 * 9999}`);
-    host.stalls = null;
-    await page.clock.fastForward("00:03");
+test("a stalled download of Python says so, and Check tries it again", async ({
+  context,
+  allowed,
+}) => {
+  const [page, host] = [await context.newPage(), await startHost(allowed)];
+  const fetching = page.getByRole("progressbar", { name: "Fetching Python" });
+  const checkAndStall = async () => {
+    const begun = page.waitForResponse(/python_stdlib/);
     await press(page, "Check");
-    await expect(verdict(page)).toHaveText("Accepted");
-  },
-);
+    await begun;
+    await expect(fetching).toBeVisible();
+  };
+  host.stalls = "python-";
+  await page.clock.install();
+  await page.goto(`${host.url}#view=code&lang=python`);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await editor(page).fill(listing("dungeon-game/listings/table.py"));
+  await checkAndStall();
+  await expect(async () => {
+    await page.clock.fastForward("01:00");
+    expect(await result(page).textContent()).toContain("cannot fetch Python");
+  }).toPass();
 
-test("Python is fetched when it is first needed, with progress", SITE, async ({ page, serve }) => {
+  await checkAndStall();
+  await expect(fetching).toHaveAttribute("value", `${2 * 9999}`);
+  host.stalls = null;
+  await page.clock.fastForward("00:03");
+  await press(page, "Check");
+  await expect(verdict(page)).toHaveText("Accepted");
+});
+
+test("Python is fetched when it is first needed, with progress", async ({ page, serve }) => {
   const asked = [];
   page.on("request", (request) => request.url().includes("python") && asked.push(request.url()));
   await serve();

@@ -7,8 +7,6 @@ import { expect, settled, test } from "./fixtures.js";
 import { judge, judgeTable } from "./judging.js";
 import { installed, site } from "./launch.js";
 
-const SITE = { tag: "@site" };
-
 /** Runs in a worker: the ways out that are open to it. */
 async function waysOut(url) {
   const opened = (it) =>
@@ -31,7 +29,7 @@ async function waysOut(url) {
   return open;
 }
 
-test("code reaches neither the page, nor its storage, nor a host", SITE, async ({ context }) => {
+test("code reaches neither the page, nor its storage, nor a host", async ({ context }) => {
   const asked = [];
   const other = createServer(({ url }, response) => {
     asked.push(url);
@@ -86,7 +84,7 @@ test("code reaches neither the page, nor its storage, nor a host", SITE, async (
   }
 });
 
-test("the page leads to the licences of what it ships", SITE, async ({ page, serve }) => {
+test("the page leads to the licences of what it ships", async ({ page, serve }) => {
   const { url } = await serve();
   const href = await page.getByRole("link", { name: "Licences" }).getAttribute("href");
   const text = await (await page.request.get(url + href)).text();
@@ -95,7 +93,7 @@ test("the page leads to the licences of what it ships", SITE, async ({ page, ser
   }
 });
 
-test("Firefox solves a grid, and judges both languages", SITE, async () => {
+test("Firefox solves a grid, and judges both languages", async () => {
   const server = await site.serve();
   const browser = await puppeteer.launch({
     browser: "firefox",

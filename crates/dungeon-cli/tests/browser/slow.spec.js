@@ -32,7 +32,7 @@ const test = base.extend({
   },
 });
 
-test.describe("on a slow device", { tag: "@site" }, () => {
+test.describe("on a slow device", () => {
   test.slow();
 
   /** Each is right, but first spends more than its limit by the clock on one input. */

@@ -7,8 +7,6 @@ import { dungeon, expect, test } from "./fixtures.js";
 import { judge, judgeTable, languageOf, listing, sample } from "./judging.js";
 import { launchOptions } from "./launch.js";
 
-const SITE = { tag: "@site" };
-
 /** What `dungeon check --json` prints. */
 function fromCommand(name, code) {
   const file = test.info().outputPath(`solution${path.extname(name)}`);
@@ -45,7 +43,7 @@ async function expectTheCommands(page, names, read) {
 test.beforeEach(({ serve }) => serve());
 
 for (const extension of ["js", "py"]) {
-  test(`the .${extension} listings get the command's verdicts`, SITE, async ({ page }) => {
+  test(`the .${extension} listings get the command's verdicts`, async ({ page }) => {
     const methods = ["recursive", "memo", "table", "rolling"];
     const names = methods.map((method) => `dungeon-game/listings/${method}.${extension}`);
     const reports = await expectTheCommands(page, names, listing);
@@ -53,7 +51,7 @@ for (const extension of ["js", "py"]) {
   });
 }
 
-test("the related problems' listings are accepted", SITE, async ({ page }) => {
+test("the related problems' listings are accepted", async ({ page }) => {
   const related = `minimum-path-sum unique-paths unique-paths-ii cherry-pickup coin-change triangle
     maximal-square stone-game strange-printer zuma-game`.split(/\s+/);
   for (const problem of related) {
@@ -63,21 +61,17 @@ test("the related problems' listings are accepted", SITE, async ({ page }) => {
   }
 });
 
-test(
-  "wrong solutions get the command's case, mistake, lines and repair",
-  SITE,
-  async ({ page }) => {
-    const names = `wrong/forgot-plus-one.py wrong/base-unclamped.js slips/63-edges-first.js
+test("wrong solutions get the command's case, mistake, lines and repair", async ({ page }) => {
+  const names = `wrong/forgot-plus-one.py wrong/base-unclamped.js slips/63-edges-first.js
     wrong/global-map.js relatives/greedy-stones.js faults/crash.js faults/syntax.js`.split(/\s+/);
-    const reports = await expectTheCommands(page, names, sample);
-    for (const { repair, runs } of reports.slice(0, 3)) {
-      expect(repair).not.toBeNull();
-      expect(runs[0].title).toMatch(/^Your/);
-    }
-  },
-);
+  const reports = await expectTheCommands(page, names, sample);
+  for (const { repair, runs } of reports.slice(0, 3)) {
+    expect(repair).not.toBeNull();
+    expect(runs[0].title).toMatch(/^Your/);
+  }
+});
 
-test("a right recursion may be 10,000 calls deep", SITE, async ({ page }) => {
+test("a right recursion may be 10,000 calls deep", async ({ page }) => {
   for (const name of ["types/coins.js", "types/coins.py"]) {
     const solution = { problem: "coin-change", language: languageOf(name), code: sample(name) };
     const { json } = await judge(page, { ...solution, input: "coins = [1], amount = 10000" });
@@ -100,7 +94,7 @@ for (const [name, says, code = sample(`faults/${name}`)] of [
   ["hog.py", "out of memory"],
   ["hard-exit.py", "ended the program"],
 ]) {
-  test(`${name} gets a verdict`, SITE, async ({ page }) => {
+  test(`${name} gets a verdict`, async ({ page }) => {
     const { json } = await judge(page, { language: languageOf(name), code, search: false });
     expect(json.message).toMatch(says);
   });
@@ -108,7 +102,7 @@ for (const [name, says, code = sample(`faults/${name}`)] of [
 
 // Chromium ends the frame's process. Playwright takes that for a crash of the page, and Puppeteer's
 // usual arguments would deny the frame a process of its own.
-test("the page outlives JavaScript that fills the memory", SITE, async ({ page: usual }) => {
+test("the page outlives JavaScript that fills the memory", async ({ page: usual }) => {
   const { executablePath, args } = launchOptions();
   const local = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
   const browser = await puppeteer.launch({
@@ -129,7 +123,7 @@ test("the page outlives JavaScript that fills the memory", SITE, async ({ page: 
   }
 });
 
-test("a stopped run leaves no worker, and the next is judged", SITE, async ({ page }) => {
+test("a stopped run leaves no worker, and the next is judged", async ({ page }) => {
   const started = page.waitForEvent("worker");
   const solution = {
     problem: "dungeon-game",

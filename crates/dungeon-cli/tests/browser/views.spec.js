@@ -71,7 +71,7 @@ const VIEWS = {
       }
     },
   ],
-  "a link's code, with all the help @site": [
+  "a link's code, with all the help": [
     `${CODE}&code=${encodeURIComponent(WRONG)}`,
     async (page) => {
       for (const name of ["Check", "Show the mistake and the fix", "Watch this case"]) {
@@ -79,10 +79,7 @@ const VIEWS = {
       }
     },
   ],
-  "an interview's clock @site": [
-    "#view=code&mode=interview",
-    (page) => press(page, "Start the clock"),
-  ],
+  "an interview's clock": ["#view=code&mode=interview", (page) => press(page, "Start the clock")],
   "a link with a slip": ["#view=nothing"],
 };
 
