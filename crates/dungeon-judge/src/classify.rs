@@ -4,7 +4,7 @@
 
 use dungeon_learn::{Diagnosis, Mistake, Model, Problem, Random, Symptoms, Value};
 
-use crate::{Error, Failure, Outcome, Source};
+use crate::{Error, FailedCase, Outcome, Source};
 
 const RANDOM_PROBES: usize = 120;
 /// Most random probes cannot tell a subtle mistake from a right solution, so these are added.
@@ -16,7 +16,7 @@ const MOST_DRAWS: usize = 4000;
 pub fn diagnose(
     problem: &Problem,
     first: &[Value],
-    failure: &Failure,
+    failure: &FailedCase,
     source: &Source,
     mut call: impl FnMut(&[Value]) -> Result<Outcome, Error>,
 ) -> Result<Option<Diagnosis>, Error> {

@@ -7,8 +7,8 @@ use dungeon_learn::{Args, Language, Problem, Value};
 use crate::judge::{Judge, PRINTING_LIMIT};
 use crate::trace::{MOST_TRACED, Subject};
 use crate::{
-    Cause, Defect, Entry, Error, Finding, Numbering, Outcome, Program, Report, Runner, Source,
-    Submission, Trace, only_here, starter,
+    BuildError, Cause, Conclusion, Entry, Error, Numbering, Outcome, Program, Report, Runner,
+    Source, Submission, Trace, only_here, starter,
 };
 
 /// How to check.
@@ -28,7 +28,7 @@ pub struct Compiled {
     source: Source,
     numbering: Numbering,
     chosen_line: Option<usize>,
-    built: Result<(Entry, Box<dyn Program>), Vec<Defect>>,
+    built: Result<(Entry, Box<dyn Program>), Vec<BuildError>>,
 }
 
 impl Compiled {
@@ -48,7 +48,7 @@ impl Compiled {
             Some(entry) if entry.is_empty => {
                 let message =
                     format!("`{}` is an empty stub; write your solution in it", entry.function);
-                Err(vec![Defect { line: Some(entry.line), message }])
+                Err(vec![BuildError { line: Some(entry.line), message }])
             }
             Some(entry) => runner(&Submission { problem, source: &source, entry: &entry })?
                 .map(|it| (entry, it)),
@@ -62,7 +62,7 @@ impl Compiled {
     }
 
     /// Its judge, or the reasons why it cannot be run.
-    pub(crate) fn judge(&self, options: &Options) -> Result<Judge<'_>, &[Defect]> {
+    pub(crate) fn judge(&self, options: &Options) -> Result<Judge<'_>, &[BuildError]> {
         let &Self { problem, ref source, numbering, .. } = self;
         let (entry, program) = self.built.as_ref().map_err(Vec::as_slice)?;
         let limit = options.time_limit.unwrap_or(program.time_limit());
@@ -75,36 +75,37 @@ impl Compiled {
         if !options.first.iter().all(|args| (problem.allows)(args)) {
             return Err(Error::OutsideConstraints(problem.constraints));
         }
-        let (cases, finding) = match self.judge(options) {
-            Err(defects) => (0, Finding::Defective(defects.to_vec())),
+        let (cases, conclusion) = match self.judge(options) {
+            Err(errors) => (0, Conclusion::NotBuilt(errors.to_vec())),
             Ok(judge) => {
                 judge.run(&[options.first.clone(), problem.judge_cases(options.seed)].concat())?
             }
         };
-        let passed_over = self.built.as_ref().ok().and_then(|(_, program)| program.passed_over());
+        let ignored_error =
+            self.built.as_ref().ok().and_then(|(_, program)| program.ignored_error());
         Ok(Report {
             problem,
             language: source.language(),
             numbering: self.numbering,
             cases,
             chosen_line,
-            passed_over,
-            has_function: self.has_function(&finding),
-            only_here: only_here::cause_of(&finding, source),
-            finding,
+            ignored_error,
+            has_function: self.has_function(&conclusion),
+            only_here: only_here::cause_of(&conclusion, source),
+            conclusion,
         })
     }
 
-    fn has_function(&self, finding: &Finding) -> bool {
+    fn has_function(&self, conclusion: &Conclusion) -> bool {
         let &Self { problem, ref source, .. } = self;
         let Some(ref entry) = source.entry(problem) else { return false };
-        match finding {
-            Finding::Accepted => true,
-            Finding::Defective(defects) => {
+        match conclusion {
+            Conclusion::Accepted => true,
+            Conclusion::NotBuilt(errors) => {
                 let submission = Submission { problem, source, entry };
-                !entry.is_guess && defects[0] != submission.wrong_signature()
+                !entry.is_guess && errors[0] != submission.wrong_signature()
             }
-            Finding::Failed(failure) => failure.outcome.cause() != Some(Cause::Arguments),
+            Conclusion::Failed(failure) => failure.outcome.cause() != Some(Cause::Arguments),
         }
     }
 
@@ -123,15 +124,15 @@ impl Compiled {
         }
         let (submission, expected) = (judge.submission(), &(self.problem.answer)(input)?);
         let outcome = &judge.session().call(input)?.outcome;
-        if let Some(defect) = submission.defect_in(outcome) {
-            return Err(self.refusal(&defect));
+        if let Some(error) = submission.build_error_in(outcome) {
+            return Err(self.refusal(&error));
         }
         let subject = Subject { submission, input, expected, outcome, diagnosis: None };
         let trace = subject.trace(judge.program, self.numbering)?;
         trace.ok_or_else(|| Error::Untraced(outcome.to_string()))
     }
 
-    fn refusal(&self, defect: &Defect) -> Error {
-        Error::Defective(defect.told(self.numbering))
+    fn refusal(&self, error: &BuildError) -> Error {
+        Error::NotBuilt(error.told(self.numbering))
     }
 }

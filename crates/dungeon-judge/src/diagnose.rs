@@ -4,8 +4,8 @@ use dungeon_learn::{Args, Value};
 
 use crate::judge::Judge;
 use crate::{
-    Diagnosis, Error, Failure, FaultKind, Session, Source, Submission, classify, language_errors,
-    observe, only_here, repair,
+    Diagnosis, Error, FailedCase, FaultKind, Session, Source, Submission, classify,
+    language_errors, observe, only_here, repair,
 };
 
 impl Judge<'_> {
@@ -14,7 +14,7 @@ impl Judge<'_> {
         &self,
         session: &mut dyn Session,
         first: &Args,
-        failure: &Failure,
+        failure: &FailedCase,
     ) -> Result<Option<Diagnosis>, Error> {
         if only_here::cause_of_crash(&failure.outcome, self.source).is_some() {
             return Ok(None);

@@ -62,7 +62,7 @@ pub enum Error {
     OutsideConstraints(&'static str),
     /// A solution that is to be watched cannot be run.
     #[error("the solution cannot be run: {0}")]
-    Defective(String),
+    NotBuilt(String),
     /// The input on which a solution is to be watched is too large.
     #[error("a solution is followed on at most {0} numbers or letters")]
     TooLargeToTrace(usize),
@@ -104,7 +104,7 @@ impl Error {
                 vec!["use an input within them".into(), command("{} answers any other", "solve")]
             }
             Self::TooLargeToTrace(_) => vec!["use a smaller input".into()],
-            Self::Defective(_) | Self::Untraced(_) => {
+            Self::NotBuilt(_) | Self::Untraced(_) => {
                 vec![command("{} says more about the code", "check")]
             }
             Self::Refused(_) | Self::Interrupted | Self::Overdue | Self::Io(_) => Vec::new(),

@@ -7,8 +7,8 @@ use dungeon_learn::{Args, Problem};
 use crate::shrink::{self, Attempt};
 use crate::trace::Subject;
 use crate::{
-    Call, Defect, Entry, Error, Failure, FaultKind, Finding, Numbering, Outcome, Program, Session,
-    Shrinking, Source, Submission, shared_state, timeout,
+    BuildError, Call, Conclusion, Entry, Error, FailedCase, FaultKind, Numbering, Outcome, Program,
+    Session, Shrinking, Source, Submission, shared_state, timeout,
 };
 
 /// The limit for the call whose printing is shown. It has failed before, so this decides nothing.
@@ -36,18 +36,18 @@ impl Judge<'_> {
     }
 
     /// The number of cases run, and what came of them.
-    pub fn run(&self, cases: &[Args]) -> Result<(usize, Finding), Error> {
+    pub fn run(&self, cases: &[Args]) -> Result<(usize, Conclusion), Error> {
         let mut done = 0;
         while let Some((at, outcome)) = self.first_failure(&cases[done..])? {
             done += at + 1;
-            if let Some(defect) = self.submission().defect_in(&outcome) {
-                return Ok((0, Finding::Defective(vec![defect])));
+            if let Some(error) = self.submission().build_error_in(&outcome) {
+                return Ok((0, Conclusion::NotBuilt(vec![error])));
             }
             if let Some(failure) = self.look_into(&cases[done - 1], outcome, &cases[..done - 1])? {
-                return Ok((done, Finding::Failed(Box::new(failure))));
+                return Ok((done, Conclusion::Failed(Box::new(failure))));
             }
         }
-        Ok((cases.len(), Finding::Accepted))
+        Ok((cases.len(), Conclusion::Accepted))
     }
 
     /// Runs `cases` in one new session, until one fails.
@@ -70,8 +70,8 @@ impl Judge<'_> {
         case: &Args,
         outcome: Outcome,
         passed: &[Args],
-    ) -> Result<Option<Failure>, Error> {
-        let mut failure = Failure {
+    ) -> Result<Option<FailedCase>, Error> {
+        let mut failure = FailedCase {
             input: case.clone(),
             expected: (self.problem.answer)(case)?,
             outcome,
@@ -104,7 +104,7 @@ impl Judge<'_> {
             }
         }
         failure.printed = self.program.printed(&failure.input, self.limit.min(PRINTING_LIMIT))?;
-        let Failure { input, expected, outcome, diagnosis, .. } = &failure;
+        let FailedCase { input, expected, outcome, diagnosis, .. } = &failure;
         let (submission, diagnosis) = (self.submission(), diagnosis.as_ref());
         let subject = Subject { submission, input, expected, outcome, diagnosis };
         failure.trace = subject.trace(self.program, self.numbering)?;
@@ -112,7 +112,7 @@ impl Judge<'_> {
     }
 
     /// Replaces the failure's case with a smaller one that fails in the same way, also when alone.
-    fn shrink(&self, session: &mut dyn Session, failure: &mut Failure) -> Result<(), Error> {
+    fn shrink(&self, session: &mut dyn Session, failure: &mut FailedCase) -> Result<(), Error> {
         let kind = failure.outcome.fault_kind();
         let mut spent = Duration::ZERO;
         let (input, stopped_early) = shrink::shrink(self.problem, &failure.input, |case| {
@@ -145,11 +145,13 @@ impl Judge<'_> {
 }
 
 impl Submission<'_> {
-    /// The defect behind an outcome, if the function never got to run.
-    pub(crate) fn defect_in(&self, outcome: &Outcome) -> Option<Defect> {
+    /// The error behind an outcome, if the function never got to run.
+    pub(crate) fn build_error_in(&self, outcome: &Outcome) -> Option<BuildError> {
         let Outcome::Failed(fault) = outcome else { return None };
         match fault.kind {
-            FaultKind::Syntax => Some(Defect { line: fault.line, message: fault.detail.clone() }),
+            FaultKind::Syntax => {
+                Some(BuildError { line: fault.line, message: fault.detail.clone() })
+            }
             FaultKind::Signature => Some(self.wrong_signature()),
             _ => None,
         }

@@ -3,10 +3,10 @@
 use dungeon_learn::{Language, Nature, Problem, Value};
 
 use crate::source::Source;
-use crate::{Cause, Diagnosis, Failure, Outcome, reduce};
+use crate::{Cause, Diagnosis, FailedCase, Outcome, reduce};
 
 /// For a result that misses the answer by a sliver.
-pub fn rounding(failure: &Failure) -> Option<Diagnosis> {
+pub fn rounding(failure: &FailedCase) -> Option<Diagnosis> {
     let (Outcome::Returned(got), Value::Int(expected)) = (&failure.outcome, &failure.expected)
     else {
         return None;
@@ -27,7 +27,7 @@ pub fn rounding(failure: &Failure) -> Option<Diagnosis> {
 /// For adding to the largest integer, at which C and C++ stop, and which wraps around elsewhere.
 pub fn infinity_overflow(
     problem: &Problem,
-    failure: &Failure,
+    failure: &FailedCase,
     source: &Source,
 ) -> Option<Diagnosis> {
     /// More than any input's numbers add up to, but for a huge coin.

@@ -45,7 +45,8 @@ pub use numbering::{Numbering, Place, Sentence};
 pub use only_here::lacks_a_name;
 pub use repair::{Change, Edit, Progress, edits, line_around};
 pub use report::{
-    Cause, Defect, Failure, Fault, FaultKind, Finding, Outcome, Report, Shrinking, Verdict,
+    BuildError, Cause, Conclusion, FailedCase, Fault, FaultKind, Outcome, Report, Shrinking,
+    Verdict,
 };
 pub use runner::{Build, Call, Program, Runner, Session, Submission, Variants};
 pub use score::{Tally, Weights};

@@ -5,14 +5,14 @@
 
 use regex_lite::Regex;
 
-use crate::{Finding, Outcome, Source, is_listed};
+use crate::{Conclusion, Outcome, Source, is_listed};
 
 /// Why a solution that did not compile, or crashed, may work where it was written.
-pub fn cause_of(finding: &Finding, source: &Source) -> Option<String> {
-    match finding {
-        Finding::Accepted => None,
-        Finding::Defective(all) => all.iter().find_map(|it| cause(source, &it.message, it.line)),
-        Finding::Failed(failure) => cause_of_crash(&failure.outcome, source),
+pub fn cause_of(conclusion: &Conclusion, source: &Source) -> Option<String> {
+    match conclusion {
+        Conclusion::Accepted => None,
+        Conclusion::NotBuilt(all) => all.iter().find_map(|it| cause(source, &it.message, it.line)),
+        Conclusion::Failed(failure) => cause_of_crash(&failure.outcome, source),
     }
 }
 

@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use dungeon_learn::Language;
 
-use crate::{Call, Cause, Defect, Fault, FaultKind, Outcome, lacks_a_name};
+use crate::{BuildError, Call, Cause, Fault, FaultKind, Outcome, lacks_a_name};
 
 /// The bytes that a solution may use.
 pub const MEMORY_LIMIT: u64 = 1 << 30;
@@ -61,7 +61,7 @@ impl Mode {
 /// A driver's line.
 pub enum Reply {
     /// The solution is loaded, perhaps past an error at its top level.
-    Ready(Option<Defect>),
+    Ready(Option<BuildError>),
     /// A call has ended, or the loading has failed.
     Ended(Call),
 }
@@ -75,7 +75,7 @@ impl Reply {
             "ready" => {
                 let line = first.parse().ok().filter(|&line| line > 0);
                 return Self::Ready(
-                    (!rest.is_empty()).then(|| Defect { line, message: rest.into() }),
+                    (!rest.is_empty()).then(|| BuildError { line, message: rest.into() }),
                 );
             }
             "returned" => {

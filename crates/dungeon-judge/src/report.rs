@@ -22,27 +22,27 @@ pub struct Report {
     /// The line of the function that was judged, if the file has several to choose from.
     pub chosen_line: Option<usize>,
     /// An error at the file's top level, which the judge went on from.
-    pub passed_over: Option<Defect>,
+    pub ignored_error: Option<BuildError>,
     /// Whether the file has a function that takes the problem's arguments.
     pub has_function: bool,
     /// Why a solution that fails here may work where it was written.
     pub only_here: Option<String>,
     /// What was found.
-    pub finding: Finding,
+    pub conclusion: Conclusion,
 }
 
 /// Whether the solution is right, and if not, what is wrong.
 #[derive(Clone, Debug)]
-pub enum Finding {
+pub enum Conclusion {
     /// It passed every case.
     Accepted,
-    /// It could not be run. There is at least one defect.
-    Defective(Vec<Defect>),
+    /// It could not be run. There is at least one error.
+    NotBuilt(Vec<BuildError>),
     /// It failed a case.
-    Failed(Box<Failure>),
+    Failed(Box<FailedCase>),
 }
 
-/// A [`Finding`] in one word, as an online judge gives it.
+/// A [`Conclusion`] in one word, as an online judge gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "&str")]
 pub enum Verdict {
@@ -60,7 +60,7 @@ pub enum Verdict {
 
 /// A reason why a solution cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Defect {
+pub struct BuildError {
     /// The line in the learner's file, counted from 1.
     pub line: Option<usize>,
     /// The compiler's words, or ours.
@@ -69,7 +69,7 @@ pub struct Defect {
 
 /// A case that the solution gets wrong.
 #[derive(Clone, Debug)]
-pub struct Failure {
+pub struct FailedCase {
     /// The arguments, within the problem's constraints.
     pub input: Args,
     /// The right answer.
@@ -152,12 +152,12 @@ pub enum FaultKind {
 }
 
 impl Report {
-    /// The finding in one word.
+    /// The conclusion in one word.
     pub fn verdict(&self) -> Verdict {
-        match &self.finding {
-            Finding::Accepted => Verdict::Accepted,
-            Finding::Defective(_) => Verdict::CompileError,
-            Finding::Failed(failure) => match &failure.outcome {
+        match &self.conclusion {
+            Conclusion::Accepted => Verdict::Accepted,
+            Conclusion::NotBuilt(_) => Verdict::CompileError,
+            Conclusion::Failed(failure) => match &failure.outcome {
                 Outcome::Returned(_) => Verdict::WrongAnswer,
                 Outcome::Failed(Fault { kind: FaultKind::Timeout(_), .. }) => Verdict::TimeLimit,
                 Outcome::Failed(_) => Verdict::RuntimeError,
@@ -166,10 +166,10 @@ impl Report {
     }
 
     /// The case that failed, if one did.
-    pub fn failure(&self) -> Option<&Failure> {
-        match &self.finding {
-            Finding::Failed(failure) => Some(failure),
-            Finding::Accepted | Finding::Defective(_) => None,
+    pub fn failure(&self) -> Option<&FailedCase> {
+        match &self.conclusion {
+            Conclusion::Failed(failure) => Some(failure),
+            Conclusion::Accepted | Conclusion::NotBuilt(_) => None,
         }
     }
 
@@ -180,15 +180,15 @@ impl Report {
 
     /// What lies behind a compile error or a runtime error, if it is a known cause.
     pub fn cause(&self) -> Option<Cause> {
-        match &self.finding {
-            Finding::Defective(defects) => Cause::of(&defects.first()?.message),
+        match &self.conclusion {
+            Conclusion::NotBuilt(errors) => Cause::of(&errors.first()?.message),
             _ => self.failure()?.outcome.cause(),
         }
     }
 
     /// Whether the solution ran into what a sandbox refuses, in a call or at its top level.
     pub fn was_refused(&self) -> bool {
-        let at_top_level = self.passed_over.as_ref().and_then(|error| Cause::of(&error.message));
+        let at_top_level = self.ignored_error.as_ref().and_then(|error| Cause::of(&error.message));
         [self.cause(), at_top_level].contains(&Some(Cause::Forbidden))
     }
 
@@ -204,8 +204,8 @@ impl Report {
 
     /// The line of the learner's file that is to blame, if one is.
     pub fn line(&self) -> Option<usize> {
-        match (&self.finding, self.failure().map(|failure| &failure.outcome)) {
-            (Finding::Defective(defects), _) => defects.first()?.line,
+        match (&self.conclusion, self.failure().map(|failure| &failure.outcome)) {
+            (Conclusion::NotBuilt(errors), _) => errors.first()?.line,
             (_, Some(Outcome::Failed(fault))) => fault.line,
             _ => None,
         }
@@ -217,7 +217,7 @@ impl Report {
     }
 }
 
-impl Defect {
+impl BuildError {
     /// Its message, after its place: `line 8: ...`.
     pub fn told(&self, numbering: Numbering) -> String {
         let place = self.line.map(|line| format!("{}: ", numbering.place(line)));

@@ -5,13 +5,13 @@ use std::time::Duration;
 use dungeon_learn::{Args, Language, Problem, Value};
 
 use crate::source::{Entry, Source};
-use crate::{Defect, Error, Outcome, starter};
+use crate::{BuildError, Error, Outcome, starter};
 
 /// Makes a solution ready to be called.
 pub type Runner<'a> = &'a dyn Fn(&Submission) -> Result<Build, Error>;
 
 /// A program, or at least one reason why the solution makes none.
-pub type Build = Result<Box<dyn Program>, Vec<Defect>>;
+pub type Build = Result<Box<dyn Program>, Vec<BuildError>>;
 
 /// A solution that is ready to be called.
 pub trait Program {
@@ -40,7 +40,7 @@ pub trait Program {
     }
 
     /// An error at the file's top level that was passed over, once a session has loaded it.
-    fn passed_over(&self) -> Option<Defect> {
+    fn ignored_error(&self) -> Option<BuildError> {
         None
     }
 }
@@ -88,8 +88,8 @@ pub struct Submission<'a> {
 }
 
 impl Submission<'_> {
-    /// The defect of a function that cannot be called with the problem's arguments.
-    pub fn wrong_signature(&self) -> Defect {
+    /// The error of a function that cannot be called with the problem's arguments.
+    pub fn wrong_signature(&self) -> BuildError {
         let language = self.source.language();
         if self.entry.is_guess {
             return starter::missing(self.problem, language);
@@ -100,6 +100,6 @@ impl Submission<'_> {
             "`{}` cannot be called the way LeetCode calls it; declare it {access}as `{signature}`",
             self.entry.function
         );
-        Defect { line: Some(self.entry.line), message }
+        BuildError { line: Some(self.entry.line), message }
     }
 }

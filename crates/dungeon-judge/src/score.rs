@@ -7,7 +7,7 @@ use std::time::Duration;
 use dungeon_learn::{Args, Group, Value};
 
 use crate::judge::Judge;
-use crate::{Call, Compiled, Error, Failure, Options, Outcome, Report, Verdict};
+use crate::{Call, Compiled, Error, FailedCase, Options, Outcome, Report, Verdict};
 
 /// A group ends after this many crashes that take the whole process with them.
 const MOST_RESTARTS: usize = 20;
@@ -135,7 +135,7 @@ fn commonest_count(answers: &[Value]) -> usize {
 /// The scoring of a solution that has failed.
 struct Run<'a> {
     judge: Judge<'a>,
-    failure: &'a Failure,
+    failure: &'a FailedCase,
     /// The cases that came before the failure.
     passed: HashSet<Args>,
     /// All that it has returned.
@@ -151,7 +151,7 @@ impl Run<'_> {
         cases: &[Args],
         answers: &[Value],
     ) -> Result<usize, Error> {
-        let (Judge { program, limit, .. }, Failure { input, shrinking, outcome, .. }) =
+        let (Judge { program, limit, .. }, FailedCase { input, shrinking, outcome, .. }) =
             (&self.judge, self.failure);
         let failed = shrinking.as_ref().map_or(input, |shrinking| &shrinking.from);
         let all = cases.iter().zip(answers);

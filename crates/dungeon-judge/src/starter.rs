@@ -3,7 +3,7 @@
 use dungeon_learn::{Kind, Language, Problem};
 use minijinja::{Environment, Value, context};
 
-use crate::Defect;
+use crate::BuildError;
 
 /// What LeetCode calls a type.
 fn type_name(kind: Kind, language: Language) -> String {
@@ -98,11 +98,11 @@ pub fn signature(problem: &Problem, language: Language) -> String {
     filled.state().lookup("signature").unwrap_or_default().to_string()
 }
 
-/// The defect of a file without the problem's function.
-pub fn missing(problem: &Problem, language: Language) -> Defect {
+/// The error of a file without the problem's function.
+pub fn missing(problem: &Problem, language: Language) -> BuildError {
     let signature = signature(problem, language);
     let message = format!("the function for {} is missing: `{signature}`", problem.title);
-    Defect { line: None, message }
+    BuildError { line: None, message }
 }
 
 /// A file to begin with: the task in a comment, the empty function, and a call of it.

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use dungeon_judge::{
-    Build, Call, Compiled, Defect, Error, Fault, FaultKind, Finding, Nature, Options, Outcome,
-    Program, Report, Runner, Session, Submission, Variants, Verdict,
+    Build, BuildError, Call, Compiled, Conclusion, Error, Fault, FaultKind, Nature, Options,
+    Outcome, Program, Report, Runner, Session, Submission, Variants, Verdict,
 };
 use dungeon_learn::{Language, PROBLEMS, Problem, Value, content};
 
@@ -359,10 +359,10 @@ fn each_fault_has_its_verdict_and_its_line() {
 
 #[test]
 fn what_does_not_build_gets_a_verdict_but_a_failed_runner_gets_none() {
-    let defect = Defect { line: Some(2), message: "no such name".into() };
-    let refusing = |_: &Submission| Ok(Err(vec![defect.clone()]));
+    let error = BuildError { line: Some(2), message: "no such name".into() };
+    let refusing = |_: &Submission| Ok(Err(vec![error.clone()]));
     let report = check_with(&refusing, &code_for(dungeon_game())).unwrap();
-    assert!(matches!(report.finding, Finding::Defective(defects) if defects == [defect.clone()]));
+    assert!(matches!(report.conclusion, Conclusion::NotBuilt(errors) if errors == [error.clone()]));
 
     let failing = |_: &Submission| Err(Error::Interrupted);
     assert!(matches!(check_with(&failing, &code_for(dungeon_game())), Err(Error::Interrupted)));

@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use dungeon_judge::{Build, Defect, Error, Submission, lacks_a_name, regex};
+use dungeon_judge::{Build, BuildError, Error, Submission, lacks_a_name, regex};
 use dungeon_learn::Language;
 
-use crate::compiler_errors::{defects_in, unplaced_defect};
+use crate::compiler_errors::{build_errors, unplaced_error};
 use crate::fault;
 use crate::folder::Folder;
 use crate::process::Stop;
@@ -48,15 +48,15 @@ pub fn solution(submission: &Submission, recipe: Recipe) -> Result<Build, Error>
         }
     }
     // An unknown name may come from a missing import that adapting erased. If so, report that too.
-    if let (Ok(Err(defects)), Some(Ok(Err(as_written)))) = (&mut built, first)
-        && lacks_a_name(&defects[0].message)
+    if let (Ok(Err(errors)), Some(Ok(Err(as_written)))) = (&mut built, first)
+        && lacks_a_name(&errors[0].message)
     {
-        let is_import = |defect: &Defect| {
-            let line = defect.line.and_then(|line| source.code().lines().nth(line - 1));
+        let is_import = |error: &BuildError| {
+            let line = error.line.and_then(|line| source.code().lines().nth(line - 1));
             line.is_some_and(|it| regex!(r"^\s*(import|#\s*include|use|mod)\b").is_match(it))
         };
-        let import = as_written.into_iter().find(|it| is_import(it) && !defects.contains(it));
-        defects.extend(import);
+        let import = as_written.into_iter().find(|it| is_import(it) && !errors.contains(it));
+        errors.extend(import);
     }
     Ok(built?.map(|folder| Box::new(folder) as _))
 }
@@ -67,36 +67,36 @@ fn build(
     submission: &Submission,
     text: &str,
     recipe: Recipe,
-) -> Result<Result<Folder, Vec<Defect>>, Error> {
+) -> Result<Result<Folder, Vec<BuildError>>, Error> {
     let mut folder = Folder::new(recipe, false)?;
     folder.write_copy(0, text)?;
-    let mut defects = Vec::new();
+    let mut errors = Vec::new();
     let output = loop {
         let output = match compile_alone(&mut folder)? {
             // If it does not start, a global cannot be made, which its first call will report.
             None | Some(Rejection::DoesNotStart) => return Ok(Ok(folder)),
             Some(Rejection::TooMuch) => {
                 let message = "the compiler ran out of time or memory on this file".into();
-                return Ok(Err(vec![Defect { line: None, message }]));
+                return Ok(Err(vec![BuildError { line: None, message }]));
             }
             Some(Rejection::Errors(output)) => output,
         };
         // The errors with the preferred flags are the ones to show.
-        if defects.is_empty() {
-            defects = defects_in(&output, submission);
+        if errors.is_empty() {
+            errors = build_errors(&output, submission);
         }
         if !folder.recipe.fall_back(&output) {
             break output;
         }
     };
-    if defects.is_empty() {
+    if errors.is_empty() {
         let broken = || folder.broken(folder.toolchain().main_command(), &output);
-        defects.push(unplaced_defect(&output, submission).ok_or_else(broken)?);
+        errors.push(unplaced_error(&output, submission).ok_or_else(broken)?);
     }
     if let Some(age) = folder.too_old() {
-        defects[0].message += &format!(" (this may be because {age})");
+        errors[0].message += &format!(" (this may be because {age})");
     }
-    Ok(Err(defects))
+    Ok(Err(errors))
 }
 
 /// Compiles copy 0, without AddressSanitizer on a system where no program starts with that.

@@ -1,9 +1,9 @@
 //! Reads the errors that the compilers print.
 
-use dungeon_judge::{Defect, Submission, regex};
+use dungeon_judge::{BuildError, Submission, regex};
 
 /// Later errors mostly follow from the first.
-const MOST_DEFECTS: usize = 3;
+const MOST_ERRORS: usize = 3;
 
 /// An error that has a place in a copy of the solution.
 pub struct Placed {
@@ -46,21 +46,21 @@ pub fn errors_in(output: &str) -> Vec<Placed> {
 }
 
 /// The first few errors in a solution, one for each line.
-pub fn defects_in(output: &str, submission: &Submission) -> Vec<Defect> {
+pub fn build_errors(output: &str, submission: &Submission) -> Vec<BuildError> {
     let last_line = submission.source.code().trim_end().lines().count().max(1);
-    let mut defects: Vec<Defect> = Vec::new();
+    let mut errors: Vec<BuildError> = Vec::new();
     for Placed { line, message, .. } in errors_in(output) {
         let line = Some(line.min(last_line)).filter(|&line| line > 0);
-        if defects.iter().all(|defect| defect.line != line) {
-            defects.push(Defect { line, message });
+        if errors.iter().all(|error| error.line != line) {
+            errors.push(BuildError { line, message });
         }
     }
-    defects.truncate(MOST_DEFECTS);
-    defects
+    errors.truncate(MOST_ERRORS);
+    errors
 }
 
 /// What is wrong with a solution, if the compiler found no line in it to blame.
-pub fn unplaced_defect(output: &str, submission: &Submission) -> Option<Defect> {
+pub fn unplaced_error(output: &str, submission: &Submission) -> Option<BuildError> {
     let missing = regex!(r"undefined reference to (.*)|Undefined symbols.*\n(.*)");
     let in_the_call = regex!(r"dungeon_main\.((c|cpp|rs):\d+:\d+: +(error|required from)|go:\d)");
     let in_a_helper = regex!(r"(?m)^[\w.][^:\n]*:\d+:(\d+:)? (fatal )?error.*");
@@ -73,5 +73,5 @@ pub fn unplaced_defect(output: &str, submission: &Submission) -> Option<Defect> 
         Some(found) => found.as_str(),
         None => return in_the_call.is_match(output).then(|| submission.wrong_signature()),
     };
-    Some(Defect { line: None, message: message.into() })
+    Some(BuildError { line: None, message: message.into() })
 }

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 use std::{cell::RefCell, env, fs, io};
 
-use dungeon_judge::{Defect, Entry, Error, fill_template, regex};
+use dungeon_judge::{BuildError, Entry, Error, fill_template, regex};
 use dungeon_learn::Language;
 use minijinja::context;
 
@@ -37,15 +37,15 @@ pub struct Folder {
     pub recipe: Recipe,
     pub is_batch: bool,
     /// The error that the driver passed over as it loaded the solution.
-    pub passed_over: RefCell<Option<Defect>>,
+    pub ignored_error: RefCell<Option<BuildError>>,
     /// What [`line_at`](Self::line_at) has found.
     lines: RefCell<HashMap<Vec<String>, Option<usize>>>,
 }
 
 impl Folder {
     pub fn new(recipe: Recipe, is_batch: bool) -> io::Result<Self> {
-        let (passed_over, lines) = Default::default();
-        let folder = Self { scratch: Scratch::new()?, recipe, is_batch, passed_over, lines };
+        let (ignored_error, lines) = Default::default();
+        let folder = Self { scratch: Scratch::new()?, recipe, is_batch, ignored_error, lines };
         for (name, text) in folder.recipe.setting.helpers.iter() {
             folder.write(name, text)?;
         }

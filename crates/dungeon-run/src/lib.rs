@@ -26,7 +26,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use dungeon_judge::protocol::{Mode, time_limit};
-use dungeon_judge::{Build, Defect, Error, Program, Session, Submission, Variants};
+use dungeon_judge::{Build, BuildError, Error, Program, Session, Submission, Variants};
 use dungeon_learn::Value;
 
 pub use process::{interrupt, most_at_once};
@@ -77,7 +77,7 @@ impl Program for Folder {
         matches!(self.recipe.setting.isolation, Isolation::GuardedCopies)
     }
 
-    fn passed_over(&self) -> Option<Defect> {
-        self.passed_over.borrow().clone()
+    fn ignored_error(&self) -> Option<BuildError> {
+        self.ignored_error.borrow().clone()
     }
 }

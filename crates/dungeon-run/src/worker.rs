@@ -93,10 +93,10 @@ impl<F: Borrow<Folder>> Worker<F> {
             .map(|it| if it.contains(MAIN_SEPARATOR) { folder.without_paths(&it) } else { it });
         let line_at = |place: &str| folder.line_at(place.split(',').map(Into::into).collect());
         let mut fault = match reply.map(|text| Reply::read(&text, limit, line_at)) {
-            Ok(Reply::Ready(passed_over)) => {
+            Ok(Reply::Ready(ignored_error)) => {
                 driver.is_ready = true;
-                if passed_over.is_some() {
-                    folder.passed_over.replace(passed_over);
+                if ignored_error.is_some() {
+                    folder.ignored_error.replace(ignored_error);
                 }
                 return Ok(None);
             }

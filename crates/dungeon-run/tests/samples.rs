@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use dungeon::Method;
 use dungeon_judge::{
-    Compiled, Error, Finding, Options, Report, Submission, Verdict, decode, recognise, regex,
+    Compiled, Conclusion, Error, Options, Report, Submission, Verdict, decode, recognise, regex,
     starter,
 };
 use dungeon_learn::dungeon_game::dry_run;
@@ -72,10 +72,10 @@ impl Sample {
 }
 
 fn words(report: &Report) -> String {
-    match &report.finding {
-        Finding::Accepted => String::new(),
-        Finding::Defective(defects) => defects[0].message.clone(),
-        Finding::Failed(failure) => {
+    match &report.conclusion {
+        Conclusion::Accepted => String::new(),
+        Conclusion::NotBuilt(errors) => errors[0].message.clone(),
+        Conclusion::Failed(failure) => {
             let diagnosis = failure.diagnosis.as_ref().map(|it| format!("{} {}", it.cause, it.fix));
             format!("{}. {}", failure.outcome, diagnosis.unwrap_or_default())
         }

@@ -1,6 +1,6 @@
 //! The learner's own code, for a front that can run it. See `web/playground/judge.js`.
 
-use dungeon_judge::{Compiled, Finding, Options, Runner};
+use dungeon_judge::{Compiled, Conclusion, Options, Runner};
 use dungeon_learn::{Args, Language, Problem};
 use serde::Deserialize;
 use serde_json::Value;
@@ -60,7 +60,7 @@ pub fn check(
         let report = compiled.check(&options)?;
         // A failure that is still the learner's own case says it all.
         let own = options.first.first().filter(|&case| {
-            !matches!(&report.finding, Finding::Defective(_))
+            !matches!(&report.conclusion, Conclusion::NotBuilt(_))
                 && report.failure().is_none_or(|failure| failure.input != *case)
         });
         let own = own.map(|case| tried(&compiled, problem, case)).transpose()?;

@@ -1,6 +1,6 @@
 //! A judged file, and what there is to say of it in short.
 
-use dungeon_judge::{Edit, Failure, Finding, Outcome, Report, Verdict};
+use dungeon_judge::{Conclusion, Edit, FailedCase, Outcome, Report, Verdict};
 use dungeon_learn::{Evidence, Mistake, Value};
 use dungeon_read::words::counted;
 use serde::Serialize;
@@ -76,7 +76,7 @@ impl Checked {
 
     /// What there is to say of the file beside its verdict.
     pub fn notes(&self) -> Vec<String> {
-        let passed_over = self.report.passed_over.as_ref().map(|error| {
+        let ignored_error = self.report.ignored_error.as_ref().map(|error| {
             let place = self.place(error.line).unwrap_or_else(|| format!("{}: ", self.name));
             format!("{place}passed over an error at the top level: {}", error.message)
         });
@@ -84,7 +84,7 @@ impl Checked {
             && self.text.contains(char::REPLACEMENT_CHARACTER);
         let garbled =
             format!("{} holds a character that is not UTF-8; save it as UTF-8", self.name);
-        passed_over.into_iter().chain(is_garbled.then_some(garbled)).collect()
+        ignored_error.into_iter().chain(is_garbled.then_some(garbled)).collect()
     }
 
     /// What opens a message about a line: `knight.py:8: `.
@@ -130,22 +130,22 @@ impl Checked {
 
     /// The report in a few plain sentences.
     pub(super) fn message(&self) -> String {
-        self.finding() + &self.caveat().map_or(String::new(), |caveat| format!("\n{caveat}"))
+        self.conclusion() + &self.caveat().map_or(String::new(), |caveat| format!("\n{caveat}"))
     }
 
-    fn finding(&self) -> String {
+    fn conclusion(&self) -> String {
         let place = |line| self.place(line).unwrap_or_default();
-        let failure = match &self.report.finding {
-            Finding::Accepted => {
+        let failure = match &self.report.conclusion {
+            Conclusion::Accepted => {
                 return format!("Right on all {}.", counted(self.report.cases, "case"));
             }
-            Finding::Defective(defects) => {
-                let lines = defects.iter().map(|defect| place(defect.line) + &defect.message);
+            Conclusion::NotBuilt(errors) => {
+                let lines = errors.iter().map(|error| place(error.line) + &error.message);
                 return lines.collect::<Vec<_>>().join("\n");
             }
-            Finding::Failed(failure) => failure,
+            Conclusion::Failed(failure) => failure,
         };
-        let Failure { expected, outcome, diagnosis, shrinking, .. } = &**failure;
+        let FailedCase { expected, outcome, diagnosis, shrinking, .. } = &**failure;
         let mut message = format!(
             "{}Expected {expected}, but the solution {outcome}.",
             place(self.report.line())
@@ -166,10 +166,10 @@ impl Checked {
     /// What there is to say in the rest of a line.
     pub fn brief(&self) -> String {
         const LONGEST_INPUT: usize = 40;
-        match &self.report.finding {
-            Finding::Accepted => counted(self.report.cases, "case"),
-            Finding::Defective(defects) => defects[0].told(self.report.numbering),
-            Finding::Failed(failure) => {
+        match &self.report.conclusion {
+            Conclusion::Accepted => counted(self.report.cases, "case"),
+            Conclusion::NotBuilt(errors) => errors[0].told(self.report.numbering),
+            Conclusion::Failed(failure) => {
                 let mistake = self.mistake().map_or(String::new(), |name| format!("{name}: "));
                 let input = Some(self.report.problem.show(&failure.input))
                     .filter(|input| input.len() <= LONGEST_INPUT)

@@ -1,6 +1,6 @@
 //! The report as a page.
 
-use dungeon_judge::{Failure, Verdict};
+use dungeon_judge::{FailedCase, Verdict};
 use dungeon_learn::Refusal;
 use dungeon_learn::frames::DryRun;
 use serde_json::{Value, json};
@@ -60,7 +60,7 @@ impl Checked {
 
     /// The dry runs of the failing case: the solution's own, its mistake's, and a right one.
     fn runs(&self) -> Vec<Result<DryRun, Refusal>> {
-        let Some(Failure { input, expected, trace, .. }) =
+        let Some(FailedCase { input, expected, trace, .. }) =
             self.report.failure().filter(|_| !self.is_hint())
         else {
             return Vec::new();

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use dungeon_judge::{Diagnosis, Failure, Finding, Nature, Outcome, Sentence, Verdict};
+use dungeon_judge::{Conclusion, Diagnosis, FailedCase, Nature, Outcome, Sentence, Verdict};
 use dungeon_learn::{Evidence, Figure, Value};
 use dungeon_read::words::shortened;
 
@@ -20,12 +20,12 @@ impl Checked {
     /// The report for people, up to the search.
     pub fn sections(&self) -> Vec<Section> {
         let text = |words: &str| Section::new("").saying([plain(words)]);
-        let mut sections = match &self.report.finding {
-            Finding::Accepted => vec![text(&self.message())],
-            Finding::Defective(defects) => {
-                defects.iter().map(|it| text(&it.message).with(self.excerpt(it.line))).collect()
+        let mut sections = match &self.report.conclusion {
+            Conclusion::Accepted => vec![text(&self.message())],
+            Conclusion::NotBuilt(errors) => {
+                errors.iter().map(|it| text(&it.message).with(self.excerpt(it.line))).collect()
             }
-            Finding::Failed(failure) => self.failed(failure),
+            Conclusion::Failed(failure) => self.failed(failure),
         };
         sections.extend(self.caveat().as_deref().map(text));
         sections.extend(self.report.chosen_line.map(|line| {
@@ -36,7 +36,7 @@ impl Checked {
         sections
     }
 
-    fn failed(&self, failure: &Failure) -> Vec<Section> {
+    fn failed(&self, failure: &FailedCase) -> Vec<Section> {
         let (case, advice) = (Some(self.case(failure)), self.advice().filter(|_| !self.is_vague()));
         let printed = first_lines(failure.printed.trim_end().lines());
         let output = verbatim(printed.clone());
@@ -83,8 +83,8 @@ impl Checked {
             && self.report.diagnosis().is_none_or(|it| it.nature == Nature::Observation)
     }
 
-    fn case(&self, failure: &Failure) -> Section {
-        let Failure { input, expected, outcome, shrinking, .. } = failure;
+    fn case(&self, failure: &FailedCase) -> Section {
+        let FailedCase { input, expected, outcome, shrinking, .. } = failure;
         let literal = self.report.problem.show(input);
         let shown = if literal.len() > LONGEST_INPUT {
             let aside = format!("({})", size(input));
@@ -115,7 +115,7 @@ impl Checked {
         Section::new(heading).with(Block::Text(text)).with(self.excerpt(self.report.line()))
     }
 
-    fn watch_command(&self, failure: &Failure) -> Option<String> {
+    fn watch_command(&self, failure: &FailedCase) -> Option<String> {
         failure.trace.as_ref().filter(|trace| !trace.is_cut)?;
         let input = match &failure.input[..] {
             [Value::Grid(_)] => failure.input[0].to_string(),
@@ -125,7 +125,7 @@ impl Checked {
         (input.len() <= LONGEST_LINE).then(|| format!("dungeon explain --code {file} {quoted}"))
     }
 
-    fn explain_command(&self, failure: &Failure) -> Option<String> {
+    fn explain_command(&self, failure: &FailedCase) -> Option<String> {
         let problem = self.report.problem;
         let (flags, input) = match self.walkthrough() {
             Some(mistake) if !mistake.fails_on(&failure.input, &failure.expected) => {

@@ -12,7 +12,7 @@ mod survey;
 use dungeon_learn::{Problem, Value};
 
 use self::survey::{Halt, Survey};
-use crate::{Diagnosis, Error, Failure, Session};
+use crate::{Diagnosis, Error, FailedCase, Session};
 
 /// The most telling thing that can be said of the solution in `session`. `first` is the case that
 /// it failed before that was shrunk.
@@ -20,7 +20,7 @@ pub fn diagnose(
     problem: &Problem,
     session: &mut dyn Session,
     first: &[Value],
-    failure: &Failure,
+    failure: &FailedCase,
 ) -> Result<Option<Diagnosis>, Error> {
     let mut survey = Survey::new(problem, session, first, failure)?;
     let looks = [

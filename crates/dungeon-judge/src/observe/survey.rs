@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use dungeon_learn::{Args, Nature, Problem, Random, Value};
 
-use crate::{Call, Diagnosis, Error, Failure, FaultKind, Outcome, Session};
+use crate::{Call, Diagnosis, Error, FailedCase, FaultKind, Outcome, Session};
 
 const DRAWS: usize = 1000;
 /// A solution that takes longer than this over a survey is told nothing.
@@ -38,7 +38,7 @@ pub struct Survey<'a> {
     pub problem: &'a Problem,
     session: &'a mut dyn Session,
     pub first: &'a [Value],
-    pub failure: &'a Failure,
+    pub failure: &'a FailedCase,
     /// No two are alike, so that a count of them means what it says.
     pub probes: Vec<Probe>,
     spent: Duration,
@@ -49,7 +49,7 @@ impl<'a> Survey<'a> {
         problem: &'a Problem,
         session: &'a mut dyn Session,
         first: &'a [Value],
-        failure: &'a Failure,
+        failure: &'a FailedCase,
     ) -> Result<Self, Error> {
         let (mut random, mut seen, mut probes) = (Random::new(0), HashSet::new(), Vec::new());
         for args in (0..DRAWS).filter_map(|_| problem.probe(&mut random)) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use dungeon_learn::{Args, Problem, Random, Value, case_size};
 
 use crate::FaultKind::{Memory, Timeout};
-use crate::{Error, Failure, Outcome, Program, Session, reduce};
+use crate::{Error, FailedCase, Outcome, Program, Session, reduce};
 
 const PROBES: usize = 20;
 /// Hundreds of times what a small case takes. Edits that loop cost this much each.
@@ -48,7 +48,7 @@ impl Screen {
     pub fn new(
         problem: &Problem,
         program: &dyn Program,
-        failure: &Failure,
+        failure: &FailedCase,
         cases: &[Args],
         limit: Duration,
     ) -> Result<Self, Error> {

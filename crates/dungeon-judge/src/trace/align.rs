@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use dungeon_learn::tables::Table;
 
 use super::events::Datum;
-use super::run::{Act, Origin, Read, Run, Step};
+use super::run::{Act, Origin, Read, Run, TracedStep};
 
 /// Fewer entries than this in all probes together could agree by luck.
 const LEAST_ENTRIES: usize = 8;
@@ -119,7 +119,7 @@ impl Layout<'_> {
 }
 
 /// Whether a step gives a value to the table that goes by `names`.
-pub fn fills(step: &Step, names: &BTreeSet<&str>) -> bool {
+pub fn fills(step: &TracedStep, names: &BTreeSet<&str>) -> bool {
     matches!(step.act, Act::Write(_) | Act::Return { .. }) && names.contains(step.place.name)
 }
 

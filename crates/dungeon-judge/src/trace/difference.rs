@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use dungeon_learn::Value;
 
 use super::align::{Entry, Overlay, fills};
-use super::run::{Act, Origin, Read, Run, Step};
+use super::run::{Act, Origin, Read, Run, TracedStep};
 use crate::Sentence;
 
 /// More reads than these are counted, and not listed.
@@ -61,7 +61,7 @@ fn wrong_entry(overlay: &Overlay, at: usize, entry: Entry) -> Vec<Sentence> {
     }
     let sources = overlay.table.sources(at).into_iter().filter_map(|it| overlay.entries[it]);
     let late = sources.filter(|it| it.step > entry.step && it.unwritten.is_none()).map(|late| {
-        let Step { place, line, .. } = &overlay.run.steps[late.step];
+        let TracedStep { place, line, .. } = &overlay.run.steps[late.step];
         Sentence::at(format!("That needs {place}, which "), *line, " works out only later.")
     });
     let first = [told(&overlay.run.steps[entry.step]), Sentence::plain(should)];
@@ -69,8 +69,8 @@ fn wrong_entry(overlay: &Overlay, at: usize, entry: Entry) -> Vec<Sentence> {
 }
 
 /// What a step does, as a sentence.
-pub fn told(step: &Step) -> Sentence {
-    let &Step { line, ref place, .. } = step;
+pub fn told(step: &TracedStep) -> Sentence {
+    let &TracedStep { line, ref place, .. } = step;
     let reading = reading(&step.reads).map_or(String::new(), |it| format!(", after reading {it}"));
     match &step.act {
         Act::Show(_) if place.keys.is_empty() => {
@@ -172,7 +172,7 @@ fn is_in_order(overlay: &Overlay, at: usize) -> bool {
 
 /// Whether no entry that `line` writes is written again, as by a clamp or in a search for the least.
 fn has_the_last_word(overlay: &Overlay, line: usize) -> bool {
-    let is_own = |step: &Step| {
+    let is_own = |step: &TracedStep| {
         step.line == line && !step.place.is_call && fills(step, &overlay.layout.names)
     };
     let mut own = overlay.run.steps.iter().enumerate().filter(|(_, step)| is_own(step));

@@ -11,7 +11,7 @@ use super::align::Overlay;
 use super::difference::{Difference, told};
 use super::events::{Datum, Keys};
 use super::panels::{self, Sheet, parts};
-use super::run::{Act, Place, Run, Step};
+use super::run::{Act, Place, Run, TracedStep};
 use crate::{Numbering, Source};
 
 /// The most frames before the first difference, and after it.
@@ -175,7 +175,7 @@ impl Stage<'_> {
     }
 
     /// Shows a step, and says whether it is worth a frame.
-    fn act(&mut self, step: &Step, tone: Tone) -> bool {
+    fn act(&mut self, step: &TracedStep, tone: Tone) -> bool {
         let own = self.cell(step.place.name, &step.place.keys);
         for read in &step.reads {
             let at = self.cell(read.place.name, &read.place.keys);

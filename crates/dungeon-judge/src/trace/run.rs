@@ -33,7 +33,7 @@ pub enum Origin {
 }
 
 #[derive(Debug)]
-pub struct Step<'a> {
+pub struct TracedStep<'a> {
     pub act: Act,
     pub line: usize,
     pub place: Place<'a>,
@@ -63,7 +63,7 @@ pub enum Act {
 
 #[derive(Debug)]
 pub struct Run<'a> {
-    pub steps: Vec<Step<'a>>,
+    pub steps: Vec<TracedStep<'a>>,
     pub end: End,
     /// Each list or dict that was read or written, with each name that it went by.
     pub names: BTreeSet<(usize, &'a str)>,
@@ -97,7 +97,7 @@ impl fmt::Display for Place<'_> {
     }
 }
 
-impl Step<'_> {
+impl TracedStep<'_> {
     /// What it writes or returns.
     pub fn value(&self) -> Option<&Datum> {
         match &self.act {
@@ -154,7 +154,7 @@ impl<'a> Run<'a> {
         matches!(replay.run.steps.last()?.act, Act::End(_)).then_some(replay.run)
     }
 
-    pub fn last(&self) -> &Step<'a> {
+    pub fn last(&self) -> &TracedStep<'a> {
         &self.steps[self.steps.len() - 1]
     }
 }
@@ -256,6 +256,6 @@ impl<'a> Replay<'a, '_> {
     fn push(&mut self, act: Act, line: usize, place: Place<'a>, reads: Vec<Read<'a>>) {
         let depth = self.stack.iter().filter(|it| self.recursive.contains(it.place.name)).count();
         let (indexes, passes) = (place.indexes(), self.passes.clone());
-        self.run.steps.push(Step { act, line, place, indexes, reads, passes, depth });
+        self.run.steps.push(TracedStep { act, line, place, indexes, reads, passes, depth });
     }
 }

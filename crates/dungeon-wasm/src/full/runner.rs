@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use dungeon_judge::protocol::{Mode, Reply, time_limit};
-use dungeon_judge::{Build, Call, Defect, Error, Program, Session, Submission, Variants};
+use dungeon_judge::{Build, BuildError, Call, Error, Program, Session, Submission, Variants};
 use dungeon_learn::Value;
 
 use super::host::Host;
@@ -33,14 +33,14 @@ struct Script {
     text: String,
     function: String,
     limit: Duration,
-    passed_over: RefCell<Option<Defect>>,
+    ignored_error: RefCell<Option<BuildError>>,
 }
 
 impl Script {
     fn new(driver: &Rc<Driver>, Submission { problem, source, entry }: &Submission) -> Self {
         let (text, function) = (source.as_written(problem), entry.function.clone());
         let limit = time_limit(source.language());
-        Self { driver: Rc::clone(driver), text, function, limit, passed_over: RefCell::default() }
+        Self { driver: Rc::clone(driver), text, function, limit, ignored_error: RefCell::default() }
     }
 
     /// Calls it, first loading it unless the driver still holds the load numbered `own`.
@@ -57,7 +57,7 @@ impl Script {
             let limit = mode.load_limit(limit);
             let reply = host.load(&self.text, &self.function, mode.name(), limit.as_secs_f64());
             match Reply::read(&reply, limit, |_| None) {
-                Reply::Ready(passed_over) => _ = self.passed_over.replace(passed_over),
+                Reply::Ready(ignored_error) => _ = self.ignored_error.replace(ignored_error),
                 Reply::Ended(failed) => return Ok(failed),
             }
         }
@@ -94,8 +94,8 @@ impl Program for Script {
         Ok(Box::new(Batch(scripts.collect())))
     }
 
-    fn passed_over(&self) -> Option<Defect> {
-        self.passed_over.borrow().clone()
+    fn ignored_error(&self) -> Option<BuildError> {
+        self.ignored_error.borrow().clone()
     }
 }
 
