@@ -1,0 +1,22 @@
+//! Why an expression cannot be read, or has no value.
+
+use std::ops::Range;
+
+/// Some bytes of the file that an expression is in.
+pub type Span = Range<usize>;
+
+/// A fault in an expression.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    /// The cause, and the way out.
+    pub message: String,
+    /// The part at fault.
+    pub span: Span,
+}
+
+/// A value, or the fault that prevents it.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+pub(crate) fn fail<T, E: From<Error>>(span: &Span, message: impl ToString) -> Result<T, E> {
+    Err(Error { message: message.to_string(), span: span.clone() }.into())
+}
