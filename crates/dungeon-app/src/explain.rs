@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use dungeon::{Method, Outcome, Rules};
-use dungeon_learn::Mistake;
 use dungeon_learn::dungeon_game::{dry_run, to_args};
 use dungeon_learn::frames::DryRun;
+use dungeon_learn::methods::METHODS;
+use dungeon_learn::{Mistake, Problem, Value};
 
 use crate::error::{Error, Result};
 use crate::game::Game;
@@ -47,7 +48,7 @@ impl Question {
     /// Records the dry runs.
     pub fn explain(&self, case: &Case) -> Result<Tabs> {
         match (case, self.mistake) {
-            (Case::Related(problem, args), _) => Ok(Tabs::one((problem.dry_run)(args)?)),
+            (Case::Related(problem, args), _) => self.related(problem, args),
             (Case::Dungeon(game), None) => self.methods(game),
             (Case::Dungeon(game), Some(mistake)) if game.rules == Rules::default() => {
                 Ok(Tabs::one(mistake.dry_run(&to_args(&game.grid))?))
@@ -59,10 +60,22 @@ impl Question {
         }
     }
 
+    /// The dry runs of a problem other than the Dungeon Game.
+    pub(crate) fn related(&self, problem: &Problem, args: &[Value]) -> Result<Tabs> {
+        let (all, first) = (problem.methods(), self.method.unwrap_or(problem.usual_method()));
+        if self.method.is_some() && !all.contains(&first) {
+            return Err(no_method(problem, first));
+        }
+        let methods = if self.every_method && !all.is_empty() { all } else { &[first] };
+        let runs = methods.iter().map(|&method| problem.dry_run(args, method));
+        let open = methods.iter().position(|&method| method == first).unwrap_or(0);
+        Ok(Tabs { runs: runs.collect::<Result<_, _>>()?, open, undecided: false })
+    }
+
     fn methods(&self, game: &Game) -> Result<Tabs> {
         let Game { grid, rules, .. } = game;
         let first = self.method.unwrap_or(Method::Table);
-        let methods = if self.every_method { &dry_run::METHODS[..] } else { &[first] };
+        let methods = if self.every_method { &METHODS[..] } else { &[first] };
         let open = methods.iter().position(|&method| method == first).unwrap_or(0);
         match methods.iter().map(|&method| dry_run::method(grid, rules, method)).collect() {
             Ok(runs) => Ok(Tabs { runs, open, undecided: false }),
@@ -79,4 +92,20 @@ impl Question {
             Err(error) => Err(error.into()),
         }
     }
+}
+
+/// Why a method is not among those of a problem.
+pub fn no_method(problem: &Problem, method: Method) -> Error {
+    let (title, all) = (problem.title, problem.methods());
+    if all.is_empty() {
+        return Error::new(format_args!("{title} is a search, and has none of the four methods"))
+            .help(format_args!("`dungeon explain --problem {}` shows the search", problem.slug));
+    }
+    let why = match all.contains(&Method::Table) {
+        true => "no fixed number of earlier rows holds all that is read",
+        false => "no loops over its state come to each entry after those that it reads",
+    };
+    let others = Vec::from_iter(all.iter().map(Method::to_string)).join(", ");
+    Error::new(format_args!("{title} has no {method} method: {why}"))
+        .help(format_args!("choose one of: {others}"))
 }

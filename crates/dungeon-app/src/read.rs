@@ -21,7 +21,7 @@ pub enum Case<'a> {
 impl Case<'_> {
     /// What stands in for an input: the problem's example, or a mistake's counterexample.
     pub fn example(flags: &Flags, mistake: Option<&Mistake>) -> Result<Self> {
-        let args = mistake.map_or(flags.problem().example, |mistake| mistake.counterexample)();
+        let args = mistake.map_or(&flags.problem().example, |it| &it.counterexample).clone();
         Ok(match flags.related {
             Some(problem) => Self::Related(problem, args),
             None => Self::Dungeon(flags.game(Level::plain(dungeon_game::to_grid(&args)?))),

@@ -210,7 +210,8 @@ fn lessons_link_to_the_player_the_quiz_and_each_other() {
     for command in ["explain", "quiz", "learn", "solve", "check"] {
         assert!(!own.contains(&format!("dungeon {command}")), "{command}");
     }
-    for other in dungeon_learn::PROBLEMS.iter().filter(|other| !other.is_dungeon_game()) {
+    for other in dungeon_learn::Problem::all().into_iter().filter(|other| !other.is_dungeon_game())
+    {
         assert!(own.contains(&format!(r#"problem={}\">{}</a>"#, other.slug, other.title)));
     }
     assert!(lesson("triangle").contains(r#"problem=dungeon-game\">Dungeon Game</a>"#));
@@ -218,7 +219,7 @@ fn lessons_link_to_the_player_the_quiz_and_each_other() {
 
 #[test]
 fn every_problem_has_a_statement_a_plan_and_follow_ups() {
-    for problem in dungeon_learn::PROBLEMS {
+    for problem in dungeon_learn::Problem::all() {
         let brief = reply("brief", &json!({ "problem": problem.slug })).unwrap();
         let list = |name: &str| brief[name].as_array().unwrap();
         let statement = brief["statement"].as_str().unwrap();

@@ -2,12 +2,14 @@
 //!
 //! A group has no doc comment, which clap would take for the command's summary.
 
+use std::ffi::OsStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Command};
 use dungeon::{Method, Moves, Pos, Rooms};
 use dungeon_app::Flags;
-use dungeon_learn::{PROBLEMS, Problem, Size};
+use dungeon_learn::{Problem, Size};
 use dungeon_read::{Legend, Options};
 
 /// A word, its meaning, and its line of help.
@@ -107,8 +109,40 @@ pub struct ProblemFlag {
 
 /// Parses a problem's slug or number.
 pub fn problem() -> impl TypedValueParser<Value = &'static Problem> {
-    let names = PROBLEMS.iter().map(|p| PossibleValue::new(p.slug).alias(p.number.to_string()));
-    PossibleValuesParser::new(names).try_map(|name| Problem::find(&name).ok_or("no such problem"))
+    Named {
+        find: Problem::find,
+        names: || Problem::all().iter().map(|it| it.slug.into()).collect(),
+    }
+}
+
+/// Parses a name. All the names are listed only for help or for an error, since that takes a while.
+#[derive(Clone)]
+pub struct Named<T> {
+    pub find: fn(&str) -> Option<T>,
+    pub names: fn() -> Vec<PossibleValue>,
+}
+
+impl<T: Clone + Send + Sync + 'static> TypedValueParser for Named<T> {
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        name: &OsStr,
+    ) -> Result<T, clap::Error> {
+        let find = self.find;
+        name.to_str().and_then(find).map(Ok).unwrap_or_else(|| {
+            let names = PossibleValuesParser::new((self.names)());
+            names
+                .try_map(move |name| find(&name).ok_or("no such name"))
+                .parse_ref(command, arg, name)
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new((self.names)().into_iter()))
+    }
 }
 
 /// Parses `R,C`.

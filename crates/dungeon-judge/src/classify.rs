@@ -22,7 +22,7 @@ pub fn diagnose(
 ) -> Result<Option<Diagnosis>, Error> {
     let fitting = &fitting(problem, &failure.input, first, &mut call)?;
     let mut error = None;
-    let mut try_case = |case: &[Value]| Ok(call(case)?.is(&(problem.answer)(case)?));
+    let mut try_case = |case: &[Value]| Ok(call(case)?.is(&problem.answer(case)?));
     let is_right_on = &mut |case: &[Value]| {
         error.is_none() && try_case(case).map_err(|found| error = Some(found)) == Ok(true)
     };
@@ -46,11 +46,11 @@ fn fitting(
     mut call: impl FnMut(&[Value]) -> Result<Outcome, Error>,
 ) -> Result<Vec<&'static Mistake>, Error> {
     let forms =
-        |mistake: &'static Mistake| mistake.models().into_iter().map(move |model| (mistake, model));
-    let mut candidates = Vec::from_iter(problem.known_mistakes().flat_map(forms));
+        |mistake: &'static Mistake| mistake.models.iter().map(move |model| (mistake, model));
+    let mut candidates = Vec::from_iter(problem.mistakes.iter().flat_map(forms));
     candidates.retain(|(_, model)| model(shrunk).is_some());
     // Gives whether any model could tell. If none can, the solution may be too slow there as well.
-    let mut ask = |candidates: &mut Vec<(&Mistake, Model)>, probe: &[Value]| {
+    let mut ask = |candidates: &mut Vec<(&Mistake, &Model)>, probe: &[Value]| {
         let answers = Vec::from_iter(candidates.iter().map(|(_, model)| model(probe)));
         if answers.iter().all(Option::is_none) {
             return Ok(false);
@@ -63,7 +63,7 @@ fn fitting(
     ask(&mut candidates, shrunk)?;
     ask(&mut candidates, first)?;
     for mistake in mistakes_in(&candidates) {
-        ask(&mut candidates, &(mistake.counterexample)())?;
+        ask(&mut candidates, &mistake.counterexample)?;
     }
     let (mut random, mut asked, mut told) = (Random::new(0), 0, 0);
     for probe in (0..MOST_DRAWS).filter_map(|_| problem.probe(&mut random)) {
@@ -74,7 +74,7 @@ fn fitting(
             asked += usize::from(ask(&mut candidates, &probe)?);
             continue;
         }
-        let right = (problem.answer)(&probe)?;
+        let right = problem.answer(&probe)?;
         if candidates.iter().any(|(_, model)| model(&probe).is_some_and(|got| got != right)) {
             told += 1;
             ask(&mut candidates, &probe)?;
@@ -83,7 +83,7 @@ fn fitting(
     Ok(mistakes_in(&candidates))
 }
 
-fn mistakes_in(candidates: &[(&'static Mistake, Model)]) -> Vec<&'static Mistake> {
+fn mistakes_in(candidates: &[(&'static Mistake, &Model)]) -> Vec<&'static Mistake> {
     let mut mistakes = Vec::from_iter(candidates.iter().map(|&(mistake, _)| mistake));
     mistakes.dedup_by_key(|mistake| mistake.name);
     mistakes
@@ -95,12 +95,12 @@ mod tests {
 
     #[test]
     fn every_model_fits_its_own_mistake_and_no_other_but_for_the_known_tie() {
-        for problem in dungeon_learn::PROBLEMS {
+        for problem in dungeon_learn::Problem::all() {
             let cases = problem.judge_cases(1);
-            for mistake in problem.known_mistakes() {
-                for (at, model) in mistake.models().iter().enumerate() {
+            for mistake in problem.mistakes.iter() {
+                for (at, model) in mistake.models.iter().enumerate() {
                     let fails = |case: &&Vec<Value>| {
-                        model(case).is_some_and(|got| got != (problem.answer)(case).unwrap())
+                        model(case).is_some_and(|got| got != problem.answer(case).unwrap())
                     };
                     let failed = cases.iter().find(fails).unwrap();
                     let call =

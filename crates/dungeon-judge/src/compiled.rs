@@ -72,7 +72,7 @@ impl Compiled {
     /// Runs the cases, and explains the first that fails.
     pub fn check(&self, options: &Options) -> Result<Report, Error> {
         let &Self { problem, ref source, chosen_line, .. } = self;
-        if !options.first.iter().all(|args| (problem.allows)(args)) {
+        if !options.first.iter().all(|args| problem.allows(args)) {
             return Err(Error::OutsideConstraints(problem.constraints));
         }
         let (cases, conclusion) = match self.judge(options) {
@@ -122,7 +122,7 @@ impl Compiled {
         if input.iter().map(Value::size).sum::<usize>() > MOST_TRACED {
             return Err(Error::TooLargeToTrace(MOST_TRACED));
         }
-        let (submission, expected) = (judge.submission(), &(self.problem.answer)(input)?);
+        let (submission, expected) = (judge.submission(), &self.problem.answer(input)?);
         let outcome = &judge.session().call(input)?.outcome;
         if let Some(error) = submission.build_error_in(outcome) {
             return Err(self.refusal(&error));

@@ -55,7 +55,7 @@ impl Judge<'_> {
         let mut session = self.session();
         session.queue(cases)?;
         for (at, case) in cases.iter().enumerate() {
-            let expected = (self.problem.answer)(case)?;
+            let expected = self.problem.answer(case)?;
             let outcome = session.call(case)?.outcome;
             if !outcome.is(&expected) {
                 return Ok(Some((at, outcome)));
@@ -73,7 +73,7 @@ impl Judge<'_> {
     ) -> Result<Option<FailedCase>, Error> {
         let mut failure = FailedCase {
             input: case.clone(),
-            expected: (self.problem.answer)(case)?,
+            expected: self.problem.answer(case)?,
             outcome,
             printed: String::new(),
             shrinking: None,
@@ -125,12 +125,12 @@ impl Judge<'_> {
                 Some(FaultKind::StackOverflow) => shrink::BUDGET / 8,
                 _ => shrink::BUDGET,
             };
-            let fails = outcome.fault_kind() == kind && !outcome.is(&(self.problem.answer)(case)?);
+            let fails = outcome.fault_kind() == kind && !outcome.is(&self.problem.answer(case)?);
             Ok(Attempt { fails, surcharge })
         })?;
         if input != failure.input {
             let (expected, outcome) =
-                ((self.problem.answer)(&input)?, self.session().call(&input)?.outcome);
+                (self.problem.answer(&input)?, self.session().call(&input)?.outcome);
             if outcome.is(&expected) || outcome.fault_kind() != kind {
                 return Ok(());
             }

@@ -105,7 +105,7 @@ impl Compiled {
             let cases = problem.group(group, options.seed);
             let mut tally = Tally { group, passed: 0, guessable: 0, cases: cases.len(), worth };
             if let Some(run) = &mut run {
-                let answers = cases.iter().map(|case| (problem.answer)(case));
+                let answers = cases.iter().map(|case| problem.answer(case));
                 let answers: Vec<_> = answers.collect::<Result<_, _>>()?;
                 tally.passed = run.count_passed(group, &cases, &answers)?;
                 // Where there is only one answer, nothing tells a guess from a solution.

@@ -65,7 +65,7 @@ impl<Run: FnMut(&[Value]) -> Result<Attempt, Error>> Shrinker<'_, Run> {
 
     /// Keeps `candidate` if it is within the constraints and still fails.
     fn attempt(&mut self, candidate: Args) -> Result<bool, Halt> {
-        if candidate == self.best || !(self.problem.allows)(&candidate) {
+        if candidate == self.best || !self.problem.allows(&candidate) {
             return Ok(false);
         }
         self.budget = self.budget.checked_sub(cost(&candidate)).ok_or(Halt::OutOfBudget)?;
@@ -187,13 +187,13 @@ fn cost(args: &[Value]) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use dungeon_learn::PROBLEMS;
+    use dungeon_learn::Problem;
 
     use super::*;
 
     fn shrunk(problem: &Problem, case: &[Value], fails: impl Fn(&[Value]) -> bool) -> (Args, bool) {
         let run = |args: &[Value]| {
-            assert!((problem.allows)(args), "{}", problem.show(args));
+            assert!(problem.allows(args), "{}", problem.show(args));
             Ok(Attempt { fails: fails(args), surcharge: 0 })
         };
         shrink(problem, case, run).unwrap()
@@ -217,7 +217,7 @@ mod tests {
 
     #[test]
     fn every_problem_shrinks_to_almost_nothing_within_its_constraints() {
-        for problem in PROBLEMS {
+        for problem in Problem::all() {
             let largest = problem.judge_cases(1).pop().unwrap();
             let (best, stopped_early) = shrunk(problem, &largest, |_| true);
             assert!(!stopped_early && cost(&best) <= CALL_COST + 5, "{}", problem.show(&best));

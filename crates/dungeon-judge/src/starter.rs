@@ -44,7 +44,7 @@ pub fn fill_template(template: &str, problem: &Problem, language: Language, more
 
 /// The problem's parameters and result, as the templates of a language take them.
 fn types(problem: &Problem, language: Language) -> Value {
-    let params = problem.params.iter().zip((problem.example)()).map(|(param, example)| {
+    let params = problem.params.iter().zip(problem.example.clone()).map(|(param, example)| {
         let json = serde_json::json!(example);
         let items = json.as_array().map_or(&[][..], Vec::as_slice);
         context! {
@@ -109,8 +109,9 @@ pub fn missing(problem: &Problem, language: Language) -> BuildError {
 pub fn starter(problem: &Problem, language: Language) -> String {
     let comment = if language == Language::Python { "#" } else { "//" };
     let Problem { number, title, summary, constraints, .. } = problem;
+    let number = number.map_or(String::new(), |number| format!("{number}. "));
     format!(
-        "{comment} {number}. {title}: {summary}.\n{comment} Constraints: {constraints}.\n\n{}",
+        "{comment} {number}{title}: {summary}.\n{comment} Constraints: {constraints}.\n\n{}",
         empty_solution(problem, language, true).trim_start()
     )
 }

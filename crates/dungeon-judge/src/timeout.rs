@@ -93,7 +93,7 @@ fn growth(
     // The smallest part of the case that is at least `side` wide and within the constraints.
     let sample_from = |side: usize| {
         let mut samples = (side..).map(|side| (side, reduce::cropped(case, side)));
-        samples.find(|(_, it)| (problem.allows)(it)).unwrap_or_default()
+        samples.find(|(_, it)| problem.allows(it)).unwrap_or_default()
     };
     let (mut side, mut took) = (0, Duration::ZERO);
     let mut session = program.session(limit);

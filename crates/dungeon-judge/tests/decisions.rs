@@ -9,7 +9,7 @@ use dungeon_judge::{
     Build, BuildError, Call, Compiled, Conclusion, Error, Fault, FaultKind, Nature, Options,
     Outcome, Program, Report, Runner, Session, Submission, Variants, Verdict,
 };
-use dungeon_learn::{Language, PROBLEMS, Problem, Value, content};
+use dungeon_learn::{Language, Problem, Value, content};
 
 const LIMIT: Duration = Duration::from_secs(2);
 
@@ -104,7 +104,7 @@ fn check_with(runner: Runner, text: &str) -> Result<Report, Error> {
 }
 
 fn right(args: &[Value]) -> i64 {
-    (dungeon_game().answer)(args).unwrap().int()
+    dungeon_game().answer(args).unwrap().int()
 }
 
 fn returned(answer: i64) -> Outcome {
@@ -150,8 +150,8 @@ fn slow_calls_end_the_shrinking() {
 
 #[test]
 fn each_mistake_is_named_and_the_code_settles_the_one_tie() {
-    for mistake in dungeon_game().mistakes {
-        let model = mistake.models().remove(0);
+    for mistake in dungeon_game().taught_mistakes() {
+        let model = &mistake.models[0];
         let fake = Fake::quick(move |args, _| returned(model(args).unwrap().int()));
         let text = content::file("dungeon-game", &format!("mistakes/{}.py", mistake.name)).unwrap();
         let report = fake.check_as(text, dungeon_game(), &Options::default());
@@ -165,7 +165,7 @@ fn each_mistake_is_named_and_the_code_settles_the_one_tie() {
 /// The report on a solution to `slug` that turns the right answer into something else.
 fn check_twisted(slug: &str, twist: impl Fn(&[Value], i64) -> Outcome + 'static) -> Report {
     let problem = Problem::find(slug).unwrap();
-    let fake = Fake::quick(move |args, _| twist(args, (problem.answer)(args).unwrap().int()));
+    let fake = Fake::quick(move |args, _| twist(args, problem.answer(args).unwrap().int()));
     fake.check_as(&code_for(problem), problem, &Options::default())
 }
 
@@ -178,11 +178,11 @@ fn sides(args: &[Value]) -> (usize, usize) {
 
 #[test]
 fn any_ceiling_is_found_exactly() {
-    for problem in PROBLEMS {
-        let Some(ceiling) = problem.ceiling() else { continue };
+    for problem in Problem::all() {
+        let Some(ceiling) = &problem.ceiling else { continue };
         for answer in [1, 31, ceiling.most] {
-            let args = (ceiling.with_answer)(answer);
-            assert!((problem.allows)(&args) && (problem.answer)(&args) == Ok(answer.into()));
+            let args = ceiling.with_answer(answer).unwrap();
+            assert!(problem.allows(&args) && problem.answer(&args) == Ok(answer.into()));
         }
         for bound in [100, 4321] {
             let report = check_twisted(problem.slug, move |_, answer| returned(answer.min(bound)));
@@ -288,7 +288,7 @@ fn growth_is_seen_when_only_the_last_steps_before_the_case_are_slow() {
     let problem = Problem::find("unique-paths").unwrap();
     // Plain recursion in a fast language makes a call for each path.
     let fake = Fake(Rc::new(|args, _| {
-        let paths = (problem.answer)(args).unwrap().int();
+        let paths = problem.answer(args).unwrap().int();
         (returned(paths), Duration::from_nanos(5 * paths.unsigned_abs()))
     }));
     let report = fake.check_as(&code_for(problem), problem, &Options::default());

@@ -25,7 +25,7 @@ fn main() -> ExitCode {
         println!("{longest:>8.0?}  {}", zuma.show(&hardest));
         for _ in 0..MUTATIONS {
             let args = mutated(&mut random, &hardest);
-            let taken = if (zuma.allows)(&args) { time(zuma, &args) } else { Duration::ZERO };
+            let taken = if zuma.allows(&args) { time(zuma, &args) } else { Duration::ZERO };
             if taken > longest {
                 (hardest, longest) = (args, taken);
             }
@@ -38,7 +38,7 @@ fn main() -> ExitCode {
 
 fn time(zuma: &Problem, args: &[Value]) -> Duration {
     let start = Instant::now();
-    (zuma.solve)(args).expect("no input within the constraints is refused");
+    zuma.solve(args).expect("no input within the constraints is refused");
     start.elapsed()
 }
 

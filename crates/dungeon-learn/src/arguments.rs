@@ -4,8 +4,7 @@ use dungeon_read::{
     Advice, Argument, Level, Options, Phrase, ReadError, Setting, read_arguments, read_triangle,
 };
 
-use crate::problems::MAX_CELLS;
-use crate::{Args, Kind, PROBLEMS, Param, Problem, Value, cells};
+use crate::{Args, Kind, MAX_CELLS, Param, Problem, Value, cells};
 
 /// Everything that one input holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +50,7 @@ impl Problem {
             _ => return self.bind(read_arguments(bytes)?).map(Calls::one),
         };
         let empty = vec![wrap(Vec::new())];
-        if is_empty_list(bytes) && (self.answer)(&empty).is_ok() {
+        if is_empty_list(bytes) && self.answer(&empty).is_ok() {
             return Ok(Calls::one(empty));
         }
         if self.params[0].kind == Kind::Triangle {
@@ -59,7 +58,7 @@ impl Problem {
             return Ok(Calls { calls: vec![vec![wrap(rows)]], notes });
         }
         // Where no cell may hold a 2, `true` can only mean 1, and `010` only three cells.
-        let booleans = !(self.allows)(&[wrap(vec![vec![2]])]);
+        let booleans = !self.params[0].values.contains(&2);
         let mut options = Options { booleans, ..options.clone() };
         if booleans && options.legend.is_none() && is_bit_strings(bytes) {
             options.legend = Some("0=0 1=1".parse()?);
@@ -76,7 +75,7 @@ impl Problem {
         let is_named = |param: &Param| {
             arguments.iter().any(|argument| argument.name.as_deref() == Some(param.name))
         };
-        let mut fitting = PROBLEMS.iter().filter(|problem| {
+        let mut fitting = Self::all().into_iter().filter(|problem| {
             problem.params.iter().all(is_named) && problem.read(bytes, &Options::default()).is_ok()
         });
         fitting.next().filter(|_| fitting.next().is_none())
@@ -102,7 +101,7 @@ impl Problem {
 
     /// Matches arguments to parameters: by name where they have one, and otherwise by position.
     fn bind(&self, arguments: Vec<Argument>) -> Result<Args, ReadError> {
-        let usage = || format!("{} takes: {}", self.title, self.show(&(self.example)()));
+        let usage = || format!("{} takes: {}", self.title, self.show(&self.example));
         let mut bound = vec![None; self.params.len()];
         for (position, Argument { name, value, place }) in arguments.into_iter().enumerate() {
             let refuse = |message: String| ReadError::new(message).at(place.clone()).help(usage());
@@ -134,7 +133,7 @@ impl Calls {
     }
 }
 
-fn convert(&Param { name, kind }: &Param, json: serde_json::Value) -> Result<Value, String> {
+fn convert(&Param { name, kind, .. }: &Param, json: serde_json::Value) -> Result<Value, String> {
     use serde_json::Value as Json;
     match (kind, json) {
         (Kind::Text, Json::String(text)) => Ok(Value::Text(text)),

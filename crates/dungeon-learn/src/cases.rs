@@ -2,7 +2,40 @@
 
 use std::collections::HashSet;
 
-use crate::{Args, Problem, Random, Value};
+use crate::declaration::{Numbers, Recipe};
+use crate::refusal::at_most;
+use crate::{Args, Kind, MAX_CELLS, Problem, Random, Refusal, Value};
+
+/// Enough to meet nearly every input of up to four numbers.
+const TINY_DRAWS: usize = 1200;
+/// Any number, for all that the limits allow.
+const ANY: Numbers = Numbers::Within(i32::MAX);
+
+/// Where a problem's inputs come from. Cases outside the constraints are dropped.
+#[derive(Debug)]
+pub(crate) struct Cases {
+    /// Whether tiny and large ones are also derived from the limits.
+    pub is_derived: bool,
+    pub tiny: Vec<Recipe>,
+    /// A random input on which even plain recursion is quick.
+    pub small: Option<Recipe>,
+    /// How many of those to draw.
+    pub draws: usize,
+    /// In their order. One that plain recursion never finishes comes early, so that it does not
+    /// first crawl through many that it only just finishes.
+    pub large: Vec<Recipe>,
+    /// An input to work on paper: of the usual size, and of a given one.
+    pub generate: Option<[Recipe; 2]>,
+}
+
+/// The size of an input to generate. A problem that is not about a grid says what it makes of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    /// The number before the `x`.
+    pub rows: usize,
+    /// The number after it, or the same again if there is none.
+    pub cols: usize,
+}
 
 /// A kind of case, for marking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +65,35 @@ impl Group {
 impl Problem {
     /// A small random case, unless the draw fell outside the constraints.
     pub fn probe(&self, random: &mut Random) -> Option<Args> {
-        Some((self.cases.small)(random)).filter(|args| (self.allows)(args))
+        let args = match (self.builtin.small, &self.cases.small) {
+            (Some(small), _) => small(random),
+            (None, Some(recipe)) => recipe.make_one(&[], &[], random).ok()?,
+            (None, None) => {
+                let numbers = *random.pick(&[Numbers::Within(2), Numbers::Within(9), ANY]);
+                self.signature.draw(random, |random| random.size(1..=self.side(6, 10)), numbers)
+            }
+        };
+        Some(args).filter(|args| self.allows(args))
+    }
+
+    /// A random input. Without a size it is small, and keeps to the constraints.
+    ///
+    /// # Errors
+    /// If the size is too large.
+    pub fn generate(&self, random: &mut Random, size: Option<Size>) -> Result<Args, Refusal> {
+        at_most(size.map_or(0, |size| size.rows.max(size.cols)), MAX_CELLS, "items in a row")?;
+        match (self.builtin.generate, &self.cases.generate, size) {
+            (Some(generate), ..) => generate(random, size),
+            (None, Some([usual, _]), None) => usual.make_one(&[], &[], random),
+            (None, Some([_, sized]), Some(Size { rows, cols })) => {
+                sized.make_one(&[], &[rows as i64, cols as i64], random)
+            }
+            (None, None, _) => {
+                let (rows, cols) =
+                    size.map_or((self.side(3, 5), self.side(4, 7)), |it| (it.rows, it.cols));
+                Ok(self.sized(random, [rows, cols], Numbers::Within(9)))
+            }
+        }
     }
 
     /// The cases for `seed`: the small ones by size, with the example and each mistake's
@@ -58,17 +119,79 @@ impl Problem {
         }
     }
 
+    /// The tiny and the random cases, by size.
+    pub(crate) fn small_cases(&self, seed: u64) -> Vec<Args> {
+        by_size([self.tiny_cases(), self.random_cases(&mut Random::new(seed))].concat())
+    }
+
     /// The example and the counterexamples, then the tiny, the random and the large cases.
     fn cases_by_origin(&self, seed: u64) -> [Vec<Args>; 4] {
         let mut random = Random::new(seed);
-        let counterexamples = self.known_mistakes().map(|mistake| (mistake.counterexample)());
-        [
-            [(self.example)()].into_iter().chain(counterexamples).collect(),
-            (self.cases.tiny)().into_iter().filter(|args| (self.allows)(args)).collect(),
-            (0..self.cases.draws).filter_map(|_| self.probe(&mut random)).collect(),
-            (self.cases.large)(&mut random),
-        ]
+        let counterexamples = self.mistakes.iter().map(|mistake| &mistake.counterexample);
+        let designed = [&self.example].into_iter().chain(counterexamples).cloned().collect();
+        [designed, self.tiny_cases(), self.random_cases(&mut random), self.large_cases(&mut random)]
     }
+
+    /// They are the same for every seed.
+    pub(crate) fn tiny_cases(&self) -> Vec<Args> {
+        let mut random = Random::new(0);
+        let mut cases = made_by(&self.cases.tiny, &mut random);
+        for _ in (0..TINY_DRAWS).filter(|_| self.cases.is_derived) {
+            let numbers = *random.pick(&[Numbers::Within(1), Numbers::Within(2), Numbers::Ends]);
+            let side = |random: &mut Random| random.size(0..=self.side(3, 4));
+            cases.push(self.signature.draw(&mut random, side, numbers));
+        }
+        cases.retain(|args| self.allows(args));
+        cases
+    }
+
+    fn random_cases(&self, random: &mut Random) -> Vec<Args> {
+        (0..self.cases.draws).filter_map(|_| self.probe(random)).collect()
+    }
+
+    /// Numbers that are all alike are what a careless memo takes for unknown, and the highest are
+    /// what outgrows a small infinity.
+    fn large_cases(&self, random: &mut Random) -> Vec<Args> {
+        let mut derived = |shapes: &[[usize; 2]], fills: &[Numbers]| {
+            let all = shapes.iter().flat_map(|&shape| fills.iter().map(move |&fill| (shape, fill)));
+            let all = all.filter(|_| self.cases.is_derived);
+            Vec::from_iter(all.map(|(shape, fill)| self.sized(random, shape, fill)))
+        };
+        let (middle, most) = (self.side(30, 60), usize::MAX);
+        let fills = [ANY, Numbers::Highest, Numbers::Lowest, Numbers::Within(0)];
+        let first = derived(&[[middle; 2], [1, most], [most, 1], [20, 120], [120, 20]], &fills);
+        let medium = Vec::from_iter((0..40).map(|at| [8 + at % 5, 8 + at % 7]));
+        let (medium, last) =
+            (derived(&medium, &[Numbers::Within(9)]), derived(&[[most; 2]], &fills));
+        let declared = made_by(&self.cases.large, random);
+        let mut cases = [first, declared, (self.builtin.large)(random), medium, last].concat();
+        let mut seen = HashSet::new();
+        cases.retain(|args| self.allows(args) && seen.insert(args.clone()));
+        cases
+    }
+
+    /// A random input whose sizes are these two in turn. It is drawn again a few times, if it misses
+    /// a requirement.
+    fn sized(&self, random: &mut Random, sides: [usize; 2], numbers: Numbers) -> Args {
+        const ATTEMPTS: usize = 20;
+        let mut draw = || {
+            let mut sides = sides.into_iter().cycle();
+            self.signature.draw(random, |_| sides.next().unwrap_or_default(), numbers)
+        };
+        (1..ATTEMPTS).map(|_| draw()).find(|args| self.allows(args)).unwrap_or_else(draw)
+    }
+
+    /// The first if the input has rows and columns, which make for far more work, or else the second.
+    fn side(&self, of_grid: usize, of_list: usize) -> usize {
+        let is_flat =
+            self.params.iter().all(|it| matches!(it.kind, Kind::Int | Kind::Ints | Kind::Text));
+        if is_flat { of_list } else { of_grid }
+    }
+}
+
+/// A recipe that fails makes no case.
+fn made_by(recipes: &[Recipe], random: &mut Random) -> Vec<Args> {
+    recipes.iter().flat_map(|recipe| recipe.make(&[], &[], random).unwrap_or_default()).collect()
 }
 
 /// Each case once, the smallest first.

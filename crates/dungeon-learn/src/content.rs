@@ -7,6 +7,11 @@ use crate::frames::Listing;
 
 static CONTENT: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
 
+/// The name of each problem's folder.
+pub(crate) fn slugs() -> impl Iterator<Item = &'static str> {
+    CONTENT.dirs().filter_map(|folder| folder.path().to_str())
+}
+
 /// The text of `content/SLUG/PATH`.
 pub fn file(slug: &str, path: &str) -> Option<&'static str> {
     CONTENT.get_file(format!("{slug}/{path}"))?.contents_utf8()

@@ -1,35 +1,41 @@
 //! Part of the `dungeon` command; this interface is internal and may change in any release.
 //!
-//! Everything that teaches: the table of [`PROBLEMS`], their dry runs, lessons and quizzes.
+//! Everything that teaches: each [`Problem`] with its dry runs, its lesson and its quiz.
 
 mod arguments;
+mod builtin;
 mod cases;
+mod catalogue;
 mod cells;
 pub mod content;
+mod declaration;
 mod evidence;
 pub mod frames;
 mod language;
 pub mod lesson;
+pub mod methods;
 mod mistake;
-mod paper;
 mod problem;
-mod problems;
 pub mod quiz;
 mod random;
 mod refusal;
 pub mod tables;
 pub mod text;
 mod value;
+mod words;
 mod worksheet;
 
 pub use arguments::Calls;
-pub use cases::{Group, case_size};
+pub use builtin::dungeon_game;
+pub use cases::{Group, Size, case_size};
+pub use declaration::Param;
 pub use evidence::{Entry, Evidence, Figure, Solution};
 pub use language::Language;
-pub use mistake::{Ceiling, Diagnosis, Forms, Mistake, Model, Nature, Symptoms, Walkthrough};
-pub use paper::Paper;
-pub use problem::{Cases, Difficulty, Extras, Param, Problem, Size};
-pub use problems::{PROBLEMS, dungeon_game};
+pub use mistake::{Ceiling, Diagnosis, Mistake, Model, Nature, Symptoms, Walkthrough};
+pub use problem::{Difficulty, Problem};
 pub use random::Random;
 pub use refusal::Refusal;
 pub use value::{Args, Kind, Value};
+pub use worksheet::Worksheet;
+
+use refusal::MAX_CELLS;

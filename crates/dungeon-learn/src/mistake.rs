@@ -1,15 +1,16 @@
 //! Wrong approaches, and what to tell someone who took one.
 
-use std::fmt::Debug;
+use std::fmt;
 
-use crate::frames::DryRun;
-use crate::{Args, Language, Refusal, Value};
+use serde::Deserialize;
+
+use crate::declaration::Recipe;
+use crate::{Args, Language, Random, Refusal, Value};
 
 /// One form of a mistake: what it returns within the constraints, or `None` if it cannot tell.
-pub type Model = Box<dyn Fn(&[Value]) -> Option<Value>>;
+pub type Model = Box<dyn Fn(&[Value]) -> Option<Value> + Send + Sync>;
 
 /// A wrong approach that many people take.
-#[derive(Debug)]
 pub struct Mistake {
     /// Its name in flags and JSON.
     pub name: &'static str,
@@ -21,71 +22,49 @@ pub struct Mistake {
     pub fix: &'static str,
     /// A nudge that does not give the fix away.
     pub hint: &'static str,
+    /// Whether the lesson and the quiz know it too, or only the judge.
+    pub is_taught: bool,
+    /// How `explain --mistake` shows it, if it does.
+    pub walkthrough: Option<Walkthrough>,
     /// A small input that it gets wrong.
-    pub counterexample: fn() -> Args,
+    pub counterexample: Args,
     /// The forms in which people write it. Lessons, quizzes and dry runs show the first.
-    pub forms: Forms,
+    pub models: Vec<Model>,
+}
+
+impl fmt::Debug for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
 }
 
 /// How deep a fault lies, as far as that is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Nature {
     /// The method is wrong, so no one line is to blame.
     Approach,
     /// The method may be sound, but a detail of it is wrong.
+    #[default]
     Slip,
     /// This is only how the solution was seen to behave. Either could be behind it.
     Observation,
 }
 
-/// Where a mistake's models come from.
-#[derive(Debug)]
-pub enum Forms {
-    /// They are written out one by one.
-    Listed(&'static [PlainModel]),
-    /// A function makes them, since they combine several choices.
-    Made(fn() -> Vec<Model>),
-    /// They are the variants of one algorithm, which `explain --mistake` shows at work.
-    Shown(Walkthrough),
-}
-
-type PlainModel = fn(&[Value]) -> Option<Value>;
-
-/// A mistake, run beside the right method until it is seen to fail.
-#[derive(Debug)]
+/// The words of a mistake that is run beside the right method until it is seen to fail.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Walkthrough {
     /// The mistake's name for people.
-    pub title: &'static str,
+    pub title: String,
     /// Why it fails.
-    pub why: &'static str,
-    pub(crate) algorithm: &'static dyn Algorithm,
-}
-
-/// A wrong algorithm with a few open choices, and a dry run of the first of them.
-pub(crate) trait Algorithm: Debug + Sync {
-    fn models(&self) -> Vec<Model>;
-    fn dry_run(&self, of: &Mistake, words: &Walkthrough, args: &[Value])
-    -> Result<DryRun, Refusal>;
+    pub why: String,
 }
 
 impl Mistake {
-    /// A model for each of its forms.
-    pub fn models(&self) -> Vec<Model> {
-        match &self.forms {
-            Forms::Listed(models) => models.iter().map(|&it| Box::new(it) as Model).collect(),
-            Forms::Made(models) => models(),
-            Forms::Shown(walkthrough) => walkthrough.algorithm.models(),
-        }
-    }
-
-    /// How `explain --mistake` shows it, if it does.
-    pub fn walkthrough(&self) -> Option<&Walkthrough> {
-        if let Forms::Shown(walkthrough) = &self.forms { Some(walkthrough) } else { None }
-    }
-
     /// What its first model returns.
     pub fn answer(&self, args: &[Value]) -> Option<Value> {
-        self.models().first()?(args)
+        self.models.first()?(args)
     }
 
     /// Whether its first model misses the `answer` to an input; another form of it still may.
@@ -93,20 +72,10 @@ impl Mistake {
         self.answer(args).as_ref() != Some(answer)
     }
 
-    /// Its walkthrough on an input, with the wrong result as [`DryRun::got`].
-    ///
-    /// # Errors
-    /// If it has none, or the input cannot be solved.
-    pub fn dry_run(&self, args: &[Value]) -> Result<DryRun, Refusal> {
-        let missing = || Refusal(format!("`{}` has no dry run", self.name));
-        let walkthrough = self.walkthrough().ok_or_else(missing)?;
-        walkthrough.algorithm.dry_run(self, walkthrough, args)
-    }
-
     /// The diagnosis of a solution that does the same.
     pub fn diagnosis(&self) -> Diagnosis {
         let mut cause = format!("It behaves like code that {}.", self.does);
-        if let Some(Walkthrough { why, .. }) = self.walkthrough() {
+        if let Some(Walkthrough { why, .. }) = &self.walkthrough {
             cause = format!("{cause} {why}");
         }
         let &Self { name, nature, fix, hint, .. } = self;
@@ -126,12 +95,22 @@ pub struct Ceiling {
     pub fix: &'static str,
     /// A nudge that does not give the fix away.
     pub hint: &'static str,
-    /// An input with this answer, which may be from 1 to [`most`](Self::most).
-    pub with_answer: fn(i64) -> Args,
     /// The largest answer that it can be asked for.
     pub most: i64,
+    pub(crate) input: Recipe,
+    pub(crate) lowered: Recipe,
+}
+
+impl Ceiling {
+    /// An input with this answer, which may be from 1 to [`most`](Self::most).
+    pub fn with_answer(&self, answer: i64) -> Result<Args, Refusal> {
+        self.input.make_one(&[], &[answer], &mut Random::new(0))
+    }
+
     /// An input of the same size, in which the quantity stays under this bound throughout.
-    pub lowered: fn(&[Value], i64) -> Args,
+    pub fn lowered(&self, args: &[Value], bound: i64) -> Result<Args, Refusal> {
+        self.lowered.make_one(args, &[bound], &mut Random::new(0))
+    }
 }
 
 /// Why a solution fails.

@@ -31,17 +31,21 @@ pub enum Value {
 }
 
 /// The type of a parameter or a result: which variant of [`Value`] it takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// [`Value::Bool`].
     Bool,
     /// [`Value::Int`] or [`Value::Big`].
     Int,
     /// [`Value::Text`].
+    #[serde(rename = "string")]
     Text,
     /// [`Value::Ints`].
+    #[serde(rename = "int[]")]
     Ints,
     /// [`Value::Grid`].
+    #[serde(rename = "int[][]")]
     Grid,
     /// [`Value::Triangle`]; Java takes it as `List<List<Integer>>`.
     Triangle,

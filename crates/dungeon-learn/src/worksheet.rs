@@ -1,11 +1,13 @@
 //! Inputs to work by hand, on which the well-known mistakes give wrong answers.
 //!
-//! Few random inputs are like that, so a `Search` starts from one and keeps each change that is no
+//! Few random inputs are like that, so a `SheetFinder` starts from one and keeps each change that is no
 //! worse.
 
 use std::collections::HashSet;
 
-use crate::{Args, Mistake, Model, Paper, Problem, Random, Refusal, Size, Value};
+use serde::Deserialize;
+
+use crate::{Args, Mistake, Model, Problem, Random, Refusal, Size, Value};
 
 /// How many changes one climb tries.
 const STEPS: usize = 2000;
@@ -14,11 +16,46 @@ const CLIMBS: usize = 30;
 /// The first of them want a different result from each mistake, which a small size may not allow.
 const CHOOSY_CLIMBS: usize = 6;
 
+/// What a problem's worksheets have in common.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Worksheet {
+    /// The mistakes that every sheet defeats, in all their forms. Leave out those that only code
+    /// makes, and those that show only where there is nothing to work out.
+    pub defeats: Vec<String>,
+    /// Which of the [`tables`](Problem::tables()) is filled in.
+    pub table: usize,
+    /// What there is to say of that table beyond its meaning.
+    pub directions: String,
+    /// They ask for the answer, for its witness, and for the result of the first of `defeats`.
+    pub questions: Vec<String>,
+    /// The range of each of the two numbers of the size, unless the teacher chooses them.
+    usual: [[usize; 2]; 2],
+    /// The most that fits on a page.
+    largest: [usize; 2],
+    /// What the two numbers mean.
+    size_is: String,
+}
+
+impl Default for Worksheet {
+    fn default() -> Self {
+        Self {
+            defeats: Vec::new(),
+            table: 0,
+            directions: String::new(),
+            questions: vec!["What is the answer?".into(), "Which choices lead to it?".into()],
+            usual: [[4, 4]; 2],
+            largest: [7, 7],
+            size_is: "rows x columns".into(),
+        }
+    }
+}
+
 impl Mistake {
     /// What its forms return for an input: each result once, that of the first form first.
     pub fn results(&self, args: &[Value]) -> Vec<Value> {
         let mut seen = HashSet::new();
-        let results = self.models().into_iter().filter_map(|model| model(args));
+        let results = self.models.iter().filter_map(|model| model(args));
         results.filter(|result| seen.insert(result.clone())).collect()
     }
 }
@@ -34,29 +71,30 @@ impl Problem {
         count: usize,
         size: Option<Size>,
     ) -> Result<Vec<Args>, Refusal> {
-        let mut search = Search::new(self, seed, size)?;
+        let mut finder = SheetFinder::new(self, seed, size)?;
         let mut sheets = Vec::new();
         while sheets.len() < count {
-            let next = search.next()?.ok_or_else(|| search.shortage())?;
-            search.found.insert(next.clone());
+            let next = finder.next()?.ok_or_else(|| finder.shortage())?;
+            finder.found.insert(next.clone());
             sheets.push(next);
         }
         Ok(sheets)
     }
 }
 
-struct Search<'a> {
+struct SheetFinder<'a> {
     problem: &'a Problem,
     size: Option<Size>,
     random: Random,
     /// Those of the mistakes that have to fail: the usual form of each, and then the others.
-    forms: Vec<Model>,
+    forms: Vec<&'static Model>,
     found: HashSet<Args>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> SheetFinder<'a> {
     fn new(problem: &'a Problem, seed: u64, size: Option<Size>) -> Result<Self, Refusal> {
-        let Paper { defeats, largest: [most_rows, most_cols], size_is, .. } = problem.paper;
+        let Worksheet { ref defeats, largest: [most_rows, most_cols], ref size_is, .. } =
+            problem.worksheet;
         if let Some(Size { rows, cols }) =
             size.filter(|it| it.rows > most_rows || it.cols > most_cols)
         {
@@ -66,8 +104,8 @@ impl<'a> Search<'a> {
             )));
         }
         let mistakes = defeats.iter().filter_map(|name| problem.mistake(name));
-        let usual = mistakes.clone().flat_map(|it| it.models().into_iter().take(1));
-        let forms = usual.chain(mistakes.flat_map(|it| it.models().into_iter().skip(1))).collect();
+        let usual = mistakes.clone().flat_map(|it| it.models.iter().take(1));
+        let forms = usual.chain(mistakes.flat_map(|it| it.models.iter().skip(1))).collect();
         Ok(Self { problem, size, random: Random::new(seed), forms, found: HashSet::new() })
     }
 
@@ -89,8 +127,9 @@ impl<'a> Search<'a> {
     }
 
     fn draw(&mut self) -> Result<Args, Refusal> {
-        let [rows, cols] = self.problem.paper.usual.clone().map(|range| self.random.size(range));
-        (self.problem.generate)(&mut self.random, self.size.or(Some(Size { rows, cols })))
+        let [rows, cols] =
+            self.problem.worksheet.usual.map(|[low, high]| self.random.size(low..=high.max(low)));
+        self.problem.generate(&mut self.random, self.size.or(Some(Size { rows, cols })))
     }
 
     /// A grid with a few new cells. Any other input is simple enough to be drawn anew.
@@ -108,24 +147,24 @@ impl<'a> Search<'a> {
 
     /// Tries the mistakes' forms in turn, and counts those left when one does not fail.
     fn forms_left(&self, args: &Args, is_choosy: bool) -> Result<usize, Refusal> {
-        if !(self.problem.allows)(args) || self.found.contains(args) {
+        if !self.problem.allows(args) || self.found.contains(args) {
             return Ok(usize::MAX);
         }
-        let answer = (self.problem.answer)(args)?;
+        let answer = self.problem.answer(args)?;
         // Such an answer is too easy to guess.
         if matches!(answer, Value::Int(..=1)) {
             return Ok(usize::MAX);
         }
         let mut seen = HashSet::new();
-        let fails = |&(at, form): &(usize, &Model)| {
-            let may_repeat = !is_choosy || at >= self.problem.paper.defeats.len();
+        let fails = |&(at, form): &(usize, &&Model)| {
+            let may_repeat = !is_choosy || at >= self.problem.worksheet.defeats.len();
             form(args).is_some_and(|got| got != answer && (may_repeat || seen.insert(got)))
         };
         Ok(self.forms.len() - self.forms.iter().enumerate().take_while(fails).count())
     }
 
     fn shortage(&self) -> Refusal {
-        let Paper { defeats, size_is, .. } = self.problem.paper;
+        let Worksheet { defeats, size_is, .. } = &self.problem.worksheet;
         let size = self.size.map_or(String::new(), |it| format!(" of {}x{}", it.rows, it.cols));
         Refusal(match self.found.len() {
             0 => format!(

@@ -1,9 +1,10 @@
 //! The Dungeon Game's dry runs and mistakes, against an oracle that walks every route.
 
 use dungeon::{Grid, Method, Moves, Pos, Rules, Solver, Walls};
-use dungeon_learn::dungeon_game::dry_run::{self, Fate, METHODS};
+use dungeon_learn::dungeon_game::dry_run::{self, Fate};
 use dungeon_learn::dungeon_game::{to_args, to_grid};
 use dungeon_learn::frames::{Cell, DryRun, Mark, Playback, Role, Tone};
+use dungeon_learn::methods::METHODS;
 use dungeon_learn::{Language, Problem, Random};
 
 /// Every route from `from` to the goal, as its rooms' values.
@@ -226,7 +227,7 @@ fn every_line_that_matters_has_its_note_in_every_language() {
 #[test]
 fn every_mistake_fails_on_its_own_grid_and_is_seen_to() {
     for mistake in Problem::dungeon_game().mistakes {
-        let grid = to_grid(&(mistake.counterexample)()).unwrap();
+        let grid = to_grid(&mistake.counterexample).unwrap();
         let run = mistake.dry_run(&to_args(&grid)).unwrap();
         assert_eq!(run.answer.as_i64(), oracle(&grid, &Rules::default(), Pos::default()));
         assert_ne!(run.got.as_ref(), Some(&run.answer), "{}", mistake.name);
@@ -241,7 +242,7 @@ fn a_mistake_that_happens_to_be_right_offers_a_grid_that_breaks_it() {
         let grid = random_grid(&mut random);
         for mistake in Problem::dungeon_game().mistakes {
             let run = mistake.dry_run(&to_args(&grid)).unwrap();
-            let offer = &(mistake.counterexample)()[0];
+            let offer = &mistake.counterexample[0];
             let offers = run.frames.last().unwrap().caption.contains(&offer.to_string());
             assert_eq!(offers, run.got.as_ref() == Some(&run.answer));
             assert_playable(&run);

@@ -2,10 +2,10 @@
 //! what the solvers say and struck from the lesson; in the end no digit may be left.
 
 use dungeon::{Count, Grid, Method, Moves, Pos, Rooms, Route, Rules, Solver};
-use dungeon_learn::dungeon_game::compare::PROFILES;
 use dungeon_learn::dungeon_game::dry_run::{self, Fate};
 use dungeon_learn::dungeon_game::{to_args, to_grid};
-use dungeon_learn::{PROBLEMS, Problem, Value, content};
+use dungeon_learn::methods::{compare::PROFILES, title};
+use dungeon_learn::{Problem, Value, content};
 
 struct Unchecked(String);
 
@@ -67,7 +67,7 @@ fn uniform(rows: usize, cols: usize, room: i32) -> Grid<'static> {
 fn limits() -> (usize, i32) {
     let allows = |rows, cols, room| {
         let grid = Value::Grid(vec![vec![room; cols]; rows]);
-        (Problem::dungeon_game().allows)(&[grid])
+        Problem::dungeon_game().allows(&[grid])
     };
     let side = (1..).take_while(|&side| allows(side, 1, 0) && allows(1, side, 0)).count();
     (side, (1..).take_while(|&room| allows(1, 1, room) && allows(1, 1, -room)).last().unwrap())
@@ -87,7 +87,7 @@ fn the_problem(lesson: &mut Unchecked) {
         answer - 1
     ));
     let (side, room) = limits();
-    lesson.strike(format!("LeetCode {}, ranked {}", problem.number, problem.difficulty));
+    lesson.strike(format!("LeetCode {}, ranked {}", problem.number.unwrap(), problem.difficulty));
     lesson.strike(format!("1 to {side} rows and columns, and a room holds -{room} to {room}"));
     let largest = dungeon::min_health(&uniform(side, side, -room));
     lesson.strike(format!("as large as {}", Count::from(largest as u64)));
@@ -115,7 +115,7 @@ fn the_recurrence(lesson: &mut Unchecked) {
 fn the_ideas_that_fail(lesson: &mut Unchecked) {
     let mut shown = |name| {
         let mistake = Problem::dungeon_game().mistake(name).unwrap();
-        let grid = to_grid(&(mistake.counterexample)()).unwrap();
+        let grid = to_grid(&mistake.counterexample).unwrap();
         lesson.strike(block(&grid));
         (wrong_answer(name, &grid), dungeon::min_health(&grid), grid)
     };
@@ -152,7 +152,7 @@ fn the_methods(lesson: &mut Unchecked) {
         small.cols()
     ));
     for profile in &PROFILES {
-        let (title, time, space) = (dry_run::title(profile.method), profile.time, profile.space);
+        let (title, time, space) = (title(profile.method), profile.time, profile.space);
         let (few, many) = (steps(&small, profile.method), steps(&large, profile.method));
         lesson.strike(format!("{title} | {time} | {space} | {few} | {many} |"));
     }
@@ -183,8 +183,8 @@ fn the_follow_ups(lesson: &mut Unchecked) {
     let minutes: u32 = dungeon_learn::lesson::stages().iter().map(|stage| stage.minutes).sum();
     lesson.strike(format!("A {minutes}-minute"));
 
-    for problem in &PROBLEMS[1..] {
-        lesson.strike(format!("{} | {} |", problem.title, problem.number));
+    for problem in Problem::all().into_iter().skip(1) {
+        lesson.strike(format!("{} | {} |", problem.title, problem.number.unwrap()));
     }
 }
 

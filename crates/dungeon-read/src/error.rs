@@ -77,7 +77,7 @@ impl ReadError {
 
 impl Place {
     /// The place of some bytes of `text`.
-    pub(crate) fn in_text(text: &[u8], span: Range<usize>) -> Self {
+    pub fn in_text(text: &[u8], span: Range<usize>) -> Self {
         // Enough bytes for the context however wide its characters are.
         const REACH: usize = 4 * (CONTEXT + 2);
         let (line, line_start) = text::line_of(text, span.start);

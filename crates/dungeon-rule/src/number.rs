@@ -75,6 +75,9 @@ impl Operator {
             Self::Multiply if !are_finite && a != 0 && b != 0 => {
                 return Ok(a.signum() * b.signum() * INF);
             }
+            Self::Power if !is_finite(a) && is_finite(b) && b > 0 => {
+                return Ok(if b % 2 == 0 { INF } else { a });
+            }
             _ if !are_finite => return Err(UNDEFINED),
             Self::Divide | Self::Remainder if b == 0 => return Err("this divides by zero"),
             Self::Power | Self::ShiftLeft | Self::ShiftRight if b < 0 => {

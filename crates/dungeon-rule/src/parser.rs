@@ -18,8 +18,17 @@ const KEYWORDS: &str = "False None True and as assert async await break class co
 const OR: u8 = 1;
 const AND: u8 = 2;
 const NOT: u8 = 3;
-const COMPARISON: u8 = 4;
+pub const COMPARISON: u8 = 4;
 pub const SIGN: u8 = 11;
+
+pub const COMPARISONS: [(&str, [bool; 3]); 6] = [
+    ("<", [true, false, false]),
+    ("<=", [true, true, false]),
+    ("==", [false, true, false]),
+    ("!=", [true, false, true]),
+    (">=", [false, true, true]),
+    (">", [false, false, true]),
+];
 
 /// Whether a word can name a variable or a table.
 pub fn is_name(word: &str) -> bool {
@@ -113,14 +122,10 @@ impl<'a> Parser<'a> {
     }
 
     fn comparison(&self) -> Option<Kind> {
-        Some(match self.peek() {
-            "in" | "not" => Kind::In,
-            "!=" => Kind::Compare([true, false, true]),
-            sign @ ("<" | "<=" | "==" | ">=" | ">") => {
-                Kind::Compare(['<', '=', '>'].map(|order| sign.contains(order)))
-            }
-            _ => return None,
-        })
+        let found = COMPARISONS.iter().find(|(sign, _)| *sign == self.peek());
+        found
+            .map(|it| Kind::Compare(it.1))
+            .or(matches!(self.peek(), "in" | "not").then_some(Kind::In))
     }
 
     /// `a < b`, or `a < b < c` as `a < b and b < c`.

@@ -85,12 +85,7 @@ impl Recurrence {
                 _ => (node, None, None),
             };
             let comment = self.rule.comment(from..value.span.start);
-            branches.push(Branch {
-                condition,
-                value,
-                comment,
-                is_base_case: calls(value).is_empty(),
-            });
+            branches.push(Branch { condition, value, comment, is_base_case: !value.has_call() });
             let Some(otherwise) = otherwise else { return branches };
             (node, from) = (otherwise, value.span.end);
         }
@@ -128,6 +123,13 @@ impl Recurrence {
             .filter(|_| calls(&self.answer.root).len() == 1)
     }
 
+    /// An entry as in a list of lists, such as `best[2][0]`.
+    pub fn entry(&self, state: State) -> String {
+        state[..self.axes.len()]
+            .iter()
+            .fold(self.name.clone(), |so_far, at| format!("{so_far}[{at}]"))
+    }
+
     /// A call of the table, such as `best(2, 0)`.
     pub fn call(&self, state: State) -> String {
         let parts = state[..self.axes.len()].iter().map(i64::to_string);
@@ -155,6 +157,11 @@ impl Axis {
     /// The call of `range`.
     pub fn range(&self) -> &Node {
         &self.clause.root.children[0].children[0]
+    }
+
+    /// Whether the end of its range changes along another axis.
+    pub fn end_depends_on(&self, other: &Self) -> bool {
+        self.range().children.last().is_some_and(|end| end.reads(other.variable))
     }
 
     /// The text of the end of its range.

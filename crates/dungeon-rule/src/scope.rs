@@ -99,11 +99,29 @@ impl Scope {
         }
         node.ty = self.type_of(node)?;
         if node.kind == Kind::Generator {
+            self.check_shadowing(node, outer)?;
             self.variables.truncate(outer);
         }
         node.kind = self.refined(node);
         compare_letters(node);
         node.shortcut = Shortcut::of(node);
+        Ok(())
+    }
+
+    /// In Python, a loop's name means one variable in all of its generator but the first list. So
+    /// nothing there may use an earlier variable of that name.
+    fn check_shadowing(&self, generator: &Node, outer: usize) -> Result<()> {
+        for (at, (name, _)) in self.variables.iter().enumerate().skip(outer) {
+            let is_used = |earlier| {
+                earlier >= outer || generator.children[1..].iter().any(|it| it.reads(earlier))
+            };
+            if (0..at).any(|earlier| self.variables[earlier].0 == *name && is_used(earlier)) {
+                return fail(
+                    &generator.span,
+                    format!("`{name}` means two things here; rename one"),
+                );
+            }
+        }
         Ok(())
     }
 

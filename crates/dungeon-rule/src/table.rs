@@ -268,6 +268,11 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// The number of a state in the box, row by row.
+    pub fn index(&self, state: State) -> Option<usize> {
+        self.machine.entries.index(state)
+    }
+
     /// Whether a state is one of the table's.
     pub fn has(&self, mut state: State) -> bool {
         let along = std::mem::take(&mut state[self.recurrence.axes.len() - 1]);

@@ -132,6 +132,14 @@ impl Node {
         Self { kind, children, shortcut: Shortcut::constant(0), ty: Type::INT, span, size, depth }
     }
 
+    pub(crate) fn reads(&self, variable: usize) -> bool {
+        self.descendants().iter().any(|node| node.kind == Kind::Variable(variable))
+    }
+
+    pub(crate) fn has_call(&self) -> bool {
+        self.kind == Kind::Entry || self.children.iter().any(Self::has_call)
+    }
+
     /// This node and all that are under it.
     pub(crate) fn descendants(&self) -> Vec<&Self> {
         [self].into_iter().chain(self.children.iter().flat_map(Self::descendants)).collect()
@@ -146,7 +154,15 @@ impl Expression {
 
     /// Whether it reads a variable of its scope.
     pub fn reads(&self, variable: usize) -> bool {
-        self.root.descendants().iter().any(|node| node.kind == Kind::Variable(variable))
+        self.root.reads(variable)
+    }
+
+    /// The variables that it declares, if it is a list of clauses.
+    pub fn declared(&self) -> impl Iterator<Item = usize> {
+        self.root.children.iter().flat_map(|clause| match &clause.kind {
+            Kind::For { names, first } => *first..first + names.len(),
+            _ => 0..0,
+        })
     }
 
     /// Whether it says `inf`.

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::machine::{Machine, Outcome, at};
 use crate::number::INF;
-use crate::parser::SIGN;
+use crate::parser::{COMPARISON, COMPARISONS, SIGN};
 use crate::tree::{Expression, Fold, Kind, Node, Type};
 use crate::{State, Table};
 
@@ -119,6 +119,12 @@ impl Term {
         Self { value, named, valued, strength: u8::MAX, choices: Vec::new() }
     }
 
+    /// In brackets, after the name of a function.
+    fn called(self, name: &str) -> Self {
+        let [named, valued] = [self.named, self.valued].map(|text| format!("{name}({text})"));
+        Self { named, valued, strength: u8::MAX, ..self }
+    }
+
     /// Terms with a sign between them, each in brackets where it binds less tightly than `strength`.
     fn joined(value: i64, terms: Vec<Self>, sign: &str, strength: u8) -> Self {
         let join = |text: fn(&Self) -> &String| {
@@ -172,6 +178,12 @@ impl Writer<'_> {
                 let (a, b) = (self.term(machine, a)?, self.term(machine, b)?);
                 let (value, sign) = (at(node, operator.apply(a.value, b.value))?, operator.sign());
                 Ok(Term::joined(value, vec![a, b], &format!(" {sign} "), operator.strength()))
+            }
+            (Kind::Compare(holds), [a, b]) if a.ty.is_number() && node.has_call() => {
+                let (a, b) = (self.term(machine, a)?, self.term(machine, b)?);
+                let value = holds[(a.value.cmp(&b.value) as i8 + 1) as usize].into();
+                let sign = COMPARISONS.iter().find(|it| it.1 == *holds).map_or("", |it| it.0);
+                Ok(Term::joined(value, vec![a, b], &format!(" {sign} "), COMPARISON).called(""))
             }
             (Kind::Or | Kind::And, _) if are_numbers => self.fold(machine, node, None),
             (&Kind::Fold(fold), _) => self.fold(machine, node, Some(fold)),
@@ -244,17 +256,8 @@ impl Writer<'_> {
             Fold::Sum => Term::joined(value, terms, " + ", 9),
             Fold::Any => Term::joined(value, terms, " or ", 1),
             Fold::All => Term::joined(value, terms, " and ", 2),
-            Fold::Min | Fold::Max => {
-                let all = Term::joined(value, terms, ", ", 0);
-                let call =
-                    |all| format!("{}({all})", if fold == Fold::Min { "min" } else { "max" });
-                Term {
-                    named: call(&all.named),
-                    valued: call(&all.valued),
-                    strength: u8::MAX,
-                    ..all
-                }
-            }
+            Fold::Min => Term::joined(value, terms, ", ", 0).called("min"),
+            Fold::Max => Term::joined(value, terms, ", ", 0).called("max"),
         })
     }
 }

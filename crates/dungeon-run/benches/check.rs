@@ -62,7 +62,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for sample in include_str!("../tests/samples/right.txt").split("\n=== ").skip(1) {
         let (_, text) = sample.split_once('\n').ok_or("a sample is empty")?;
         let problem = recognise(text, Language::Python)?;
-        let Some(listing) = problem.listing(Language::Python) else { continue };
+        let Some(listing) = problem.solution(Language::Python) else { continue };
         print!("{:18}", problem.slug);
         for text in [listing, text] {
             let (_, took, verdict) = measure(text, Language::Python)?;

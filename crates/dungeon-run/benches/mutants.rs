@@ -13,7 +13,7 @@ use std::time::Duration;
 use dungeon::Method;
 use dungeon_judge::{FaultKind, Outcome, Program, Source, Submission, edits};
 use dungeon_learn::dungeon_game::dry_run;
-use dungeon_learn::{Args, Language, PROBLEMS, Problem, Random, Size, case_size};
+use dungeon_learn::{Args, Language, Problem, Random, Size, case_size};
 use dungeon_run::build;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -37,8 +37,7 @@ struct Exam {
 
 impl Exam {
     fn new(problem: &Problem, cases: Vec<Args>) -> Result<Self> {
-        let answer =
-            |args: &Args| Ok(Outcome::Returned(serde_json::json!((problem.answer)(args)?)));
+        let answer = |args: &Args| Ok(Outcome::Returned(serde_json::json!(problem.answer(args)?)));
         Ok(Self { answers: cases.iter().map(answer).collect::<Result<_>>()?, cases })
     }
 
@@ -64,8 +63,8 @@ fn larger_set(problem: &Problem, judged: &[Args]) -> Vec<Args> {
     for _ in 0..GENERATED {
         let rows = random.size(1..=12);
         let cols = if random.chance(30) { rows } else { random.size(1..=12) };
-        let generated = (problem.generate)(&mut random, Some(Size { rows, cols }));
-        cases.extend(generated.ok().filter(|it| (problem.allows)(it) && is_quick(problem, it)));
+        let generated = problem.generate(&mut random, Some(Size { rows, cols }));
+        cases.extend(generated.ok().filter(|it| problem.allows(it) && is_quick(problem, it)));
     }
     let mut seen = HashSet::<_>::from_iter(judged.iter().cloned());
     cases.retain(|args| seen.insert(args.clone()));
@@ -80,7 +79,7 @@ fn is_quick(problem: &Problem, args: &Args) -> bool {
 /// Those that the judge accepts, which plain recursion is not.
 fn listings(problem: &Problem, language: Language) -> Vec<String> {
     if problem != Problem::dungeon_game() {
-        return Vec::from_iter(problem.listing(language).map(str::to_owned));
+        return Vec::from_iter(problem.solution(language).map(str::to_owned));
     }
     let code = |method| Some(dry_run::listing(method, language)?.code());
     [Method::Memo, Method::Table, Method::Rolling].into_iter().filter_map(code).collect()
@@ -155,7 +154,9 @@ fn main() -> Result<ExitCode> {
     let count = std::env::var("MUTANTS").map_or(Ok(MUTANTS), |count| count.parse())?;
     let mut exit = ExitCode::SUCCESS;
     println!("{:18}   cases  larger  caught  missed  equivalent", "problem");
-    for problem in PROBLEMS.iter().filter(|it| problems.is_empty() || problems.contains(it)) {
+    for problem in
+        Problem::all().into_iter().filter(|it| problems.is_empty() || problems.contains(it))
+    {
         let listings = listings(problem, language);
         if listings.is_empty() {
             continue;

@@ -14,8 +14,8 @@ use dungeon_judge::{
     Compiled, Conclusion, Error, Options, Report, Submission, Verdict, decode, recognise, regex,
     starter,
 };
-use dungeon_learn::dungeon_game::dry_run;
-use dungeon_learn::{Kind, Language, PROBLEMS, Problem, Value, content};
+use dungeon_learn::frames::Listing;
+use dungeon_learn::{Kind, Language, Problem, Value, content};
 use dungeon_run::{Isolation, Setting, build};
 use dungeon_testing::{has, skip};
 
@@ -64,7 +64,7 @@ impl Sample {
             ("words", self.claim("says").is_none_or(|text| words(report).contains(text))),
             ("output", self.claim("prints").is_none_or(|text| printed.starts_with(text))),
             ("size", self.claim("size").is_none_or(|most| size <= most.parse().unwrap())),
-            ("constraints", failure.is_none_or(|it| (report.problem.allows)(&it.input))),
+            ("constraints", failure.is_none_or(|it| report.problem.allows(&it.input))),
             ("our files are named", !words(report).to_lowercase().contains("driver")),
         ];
         checks.into_iter().filter(|(_, holds)| !holds).map(|(what, _)| what).collect()
@@ -209,27 +209,28 @@ fn every_type_reaches_every_language() {
     judge_all(&bundle(TYPES, &Language::ALL), &[0]);
 }
 
-/// The Dungeon Game's listings of one method, in each language that the lessons show.
-fn dungeon_listings(method: Method, claims: &str) -> [Sample; 5] {
-    Language::LISTED.map(|language| {
-        let header = format!("dungeon-game-{method:?}.{} | {claims}", language.extension());
-        Sample::new(&header, &dry_run::listing(method, language).unwrap().code())
-    })
+/// The listings beside the dry run of one method.
+fn method_listings(problem: &Problem, method: Method, claims: &str) -> Vec<Sample> {
+    let listings = problem.dry_run(&problem.example, method).unwrap().listings;
+    let sample = |listing: &Listing| {
+        let header =
+            format!("{}-{method}.{} | {claims}", problem.slug, listing.language.extension());
+        Sample::new(&header, &listing.code())
+    };
+    listings.iter().map(sample).collect()
 }
 
 /// Every problem's own listings, except those of the plain recursion.
 fn listings() -> Vec<Sample> {
     let mut samples = Vec::new();
-    for problem in PROBLEMS {
+    for problem in Problem::all() {
         let before = samples.len();
         for language in Language::ALL {
             let header = format!("{}.{} | accepted", problem.slug, language.extension());
-            samples.extend(problem.listing(language).map(|text| Sample::new(&header, text)));
+            samples.extend(problem.solution(language).map(|text| Sample::new(&header, text)));
         }
-        if problem.slug == Problem::dungeon_game().slug {
-            for method in [Method::Memo, Method::Table, Method::Rolling] {
-                samples.extend(dungeon_listings(method, "accepted"));
-            }
+        for &method in problem.methods().iter().filter(|&&it| it != Method::Recursive) {
+            samples.extend(method_listings(problem, method, "accepted"));
         }
         assert!(samples.len() > before, "{} has no listing", problem.slug);
     }
@@ -244,12 +245,15 @@ fn every_problems_own_listings_are_accepted() {
 #[test]
 #[ignore = "slow"]
 fn the_plain_recursion_is_right_but_too_slow() {
-    judge_all(&dungeon_listings(Method::Recursive, "time-limit | says but exponential:"), &[0]);
+    let declared = Problem::all().into_iter().filter(|it| !it.methods().is_empty());
+    let claims = "time-limit | says but exponential:";
+    let samples = declared.flat_map(|it| method_listings(it, Method::Recursive, claims));
+    judge_all(&Vec::from_iter(samples), &[0]);
 }
 
 /// The listing of each of the Dungeon Game's mistakes.
 fn mistakes() -> Vec<Sample> {
-    let samples = Problem::dungeon_game().mistakes.iter().map(|mistake| {
+    let samples = Problem::dungeon_game().taught_mistakes().map(|mistake| {
         let text = content::file("dungeon-game", &format!("mistakes/{}.py", mistake.name)).unwrap();
         Sample::new(&format!("{0}.py | wrong-answer | mistake {0} | size 9", mistake.name), text)
     });
@@ -263,7 +267,9 @@ fn the_listing_of_each_mistake_is_named_as_itself() {
 
 #[test]
 fn every_starter_is_recognised_and_told_that_it_is_empty() {
-    for (problem, language) in PROBLEMS.iter().flat_map(|p| Language::ALL.map(|l| (p, l))) {
+    for (problem, language) in
+        Problem::all().into_iter().flat_map(|p| Language::ALL.map(|l| (p, l)))
+    {
         let text = starter(problem, language);
         assert_eq!(recognise(&text, language).unwrap().slug, problem.slug);
         let solution = Compiled::new(&build, &text, language, problem).unwrap();

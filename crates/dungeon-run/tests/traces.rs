@@ -2,7 +2,7 @@
 
 use dungeon_judge::{Compiled, Numbering, Options, Trace, recognise};
 use dungeon_learn::frames::{Layout, Playback, Tone};
-use dungeon_learn::{Language, PROBLEMS, Problem, Value, content};
+use dungeon_learn::{Language, Problem, Value, content};
 use dungeon_run::build;
 use dungeon_testing::has;
 
@@ -33,14 +33,14 @@ fn is_compared(trace: &Trace) -> bool {
 #[test]
 #[ignore = "slow"]
 fn right_solutions_are_compared_or_shown_alone_and_nothing_is_marked_wrong() {
-    let listings = PROBLEMS[1..].iter().map(|problem| {
+    let listings = Problem::all().into_iter().skip(1).map(|problem| {
         let claim = if problem.slug == "zuma-game" { "alone" } else { "compared" };
-        ("listing.py", claim, problem.listing(Language::Python).unwrap())
+        ("listing.py", claim, problem.solution(Language::Python).unwrap())
     });
     let mut wrong = Vec::new();
     for (name, claim, text) in samples().chain(listings) {
         let (solution, problem) = compiled(name, text);
-        let trace = solution.trace(&(problem.example)()).expect(name);
+        let trace = solution.trace(&problem.example).expect(name);
         assert_eq!(trace.run.got, Some(trace.run.answer.clone()), "{name}");
         let mut changes = trace.run.frames.iter().flat_map(|frame| &frame.changes);
         assert!(trace.comparison.is_none() && changes.all(|it| it.3 != Tone::Bad), "{name}");
@@ -78,7 +78,8 @@ fn a_wrong_approach_is_shown_alone() {
     for name in ["greedy", "max-total", "forward-dp"] {
         let text = content::file("dungeon-game", &format!("mistakes/{name}.py")).unwrap();
         let (solution, problem) = compiled(".py", text);
-        let unnamed = solution.trace(&(problem.mistake(name).unwrap().counterexample)()).unwrap();
+        let unnamed =
+            solution.trace(&problem.mistake(name).unwrap().counterexample.clone()).unwrap();
         assert!(!is_compared(&unnamed) && !is_compared(&failing_trace(".py", text).unwrap()));
     }
 }
@@ -158,7 +159,7 @@ fn a_table_that_is_all_wrong_is_compared_if_its_entries_read_the_right_ones() {
                 dp[a] = min(dp[a], dp[a - coin] + 1)
     return dp[amount] if dp[amount] < inf else -1";
     let (solution, problem) = compiled(".py", text);
-    let trace = solution.trace(&(problem.example)()).unwrap();
+    let trace = solution.trace(&problem.example).unwrap();
     assert!(is_compared(&trace) && trace.blamed_line().is_none());
 }
 
@@ -197,7 +198,7 @@ fn a_base_case_that_the_table_is_made_with_is_shown() {
             dp[j] = row[j] + min(dp[j], dp[j + 1])
     return dp[0] + 1";
     let (solution, problem) = compiled(".py", text);
-    let difference = difference_in(&solution.trace(&(problem.example)()).unwrap());
+    let difference = difference_in(&solution.trace(&problem.example).unwrap());
     assert!(difference.starts_with("Every entry of your table is right."), "{difference}");
 }
 
@@ -211,7 +212,7 @@ fn a_row_may_be_named_like_a_keyword_of_another_language() {
         (".js", "function uniquePaths() { const from = [0, 0]; from[1] = 7; return from[1]; }"),
     ] {
         let (solution, problem) = compiled(name, text);
-        let trace = solution.trace(&(problem.example)()).unwrap();
+        let trace = solution.trace(&problem.example).unwrap();
         assert_eq!(Vec::from_iter(trace.tables[0].cells.iter().map(|cell| &*cell.0)), ["0", "7"]);
     }
 }
@@ -226,7 +227,7 @@ fn a_write_to_rows_that_are_one_list_shows_in_all() {
         (".js", "function uniquePaths() { t = Array(2).fill([0]); t[0][0] = 7; return t[0][0]; }"),
     ] {
         let (solution, problem) = compiled(name, text);
-        let trace = solution.trace(&(problem.example)()).unwrap();
+        let trace = solution.trace(&problem.example).unwrap();
         assert_eq!(Vec::from_iter(trace.tables[0].cells.iter().map(|cell| &*cell.0)), ["7", "7"]);
     }
 }

@@ -85,7 +85,7 @@ pub fn summary(grades: &[Grade]) -> Vec<Line> {
     if let Some(width) = mistakes.iter().map(|(name, _)| name.len()).max() {
         lines.extend([Line::default(), Line::new("Commonest mistakes", STRONG)]);
         lines.extend(mistakes.iter().map(|&(name, count)| {
-            let known = grades[0].problem.known_mistakes().find(|known| known.name == name);
+            let known = grades[0].problem.mistakes.iter().find(|known| known.name == name);
             let line = Line::plain(format!("{count:4}  {name}"));
             let does = known.map(|it| line.clone().padded(width + 8).with(it.does, DIM));
             does.unwrap_or(line)

@@ -38,7 +38,7 @@ impl Solution {
         let Some(input) = &self.input else { return Ok(None) };
         let Named(problem) = self.problem;
         let refuse = |error: Error| {
-            advice::without_fields(error.within("input"), &problem.show(&(problem.example)()))
+            advice::without_fields(error.within("input"), &problem.show(&problem.example))
         };
         let calls = read::calls(input.as_bytes(), problem, &Default::default());
         let (case, _notes) = calls.and_then(|it| it.first()).map_err(refuse)?;
@@ -79,7 +79,7 @@ pub fn check(
 }
 
 fn tried(compiled: &Compiled, problem: &Problem, case: &Args) -> Result<Section> {
-    let expected = (problem.answer)(case)?;
+    let expected = problem.answer(case)?;
     let (outcome, printed) = compiled.try_on(case)?;
     Ok(own_input(&expected, &outcome, &printed))
 }
@@ -88,7 +88,7 @@ fn tried(compiled: &Compiled, problem: &Problem, case: &Args) -> Result<Section>
 pub fn watch(question: &[u8], runner: Runner) -> serde_json::Result<Reply> {
     let answer = |solution: Solution| {
         let Named(problem) = solution.problem;
-        let case = solution.own_case()?.unwrap_or_else(problem.example);
+        let case = solution.own_case()?.unwrap_or_else(|| problem.example.clone());
         Ok(Compiled::new(runner, &solution.text(), solution.language, problem)?.trace(&case)?.run)
     };
     json(answer, question)

@@ -1,7 +1,7 @@
 //! A lesson's links as addresses of the playground's views.
 
+use dungeon_learn::Problem;
 use dungeon_learn::lesson::{Command, Link};
-use dungeon_learn::{PROBLEMS, Problem};
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 /// Points the lesson's own links at the views. The title of another problem becomes a link too,
@@ -36,9 +36,8 @@ pub fn with_links<'a>(
     linked
 }
 
-/// Only the editor has a menu of mistakes.
 fn can_be_watched(problem: &Problem, name: &str) -> bool {
-    problem.is_dungeon_game() && problem.walkthroughs().any(|(mistake, _)| mistake.name == name)
+    problem.walkthroughs().any(|(mistake, _)| mistake.name == name)
 }
 
 /// docs/playground.md lists the fields of an address.
@@ -46,8 +45,8 @@ fn address(Link { command, problem, input, options }: &Link) -> String {
     let view = |name| format!("#view={name}&problem={}", problem.slug);
     let mistake = options.iter().find(|(name, _)| *name == "mistake");
     let mistake = mistake.and_then(|(_, name)| problem.mistake(name));
-    let example = mistake.map_or(problem.example, |mistake| mistake.counterexample);
-    let input = input.clone().unwrap_or_else(example);
+    let example = mistake.map_or(&problem.example, |mistake| &mistake.counterexample);
+    let input = input.as_ref().unwrap_or(example);
     let mut address = match command {
         Command::Learn => return view("lessons"),
         Command::Quiz => return view("quiz"),
@@ -56,7 +55,7 @@ fn address(Link { command, problem, input, options }: &Link) -> String {
             let row = |row: &Vec<i32>| Vec::from_iter(row.iter().map(i32::to_string)).join(",");
             format!("#grid={}", Vec::from_iter(input[0].rows().iter().map(row)).join(";"))
         }
-        _ => format!("{}&input={}", view("problems"), problem.show(&input)),
+        _ => format!("{}&input={}", view("problems"), problem.show(input)),
     };
     for &(name, value) in options {
         // The player has a tab for each method, which an address calls a run.
@@ -68,7 +67,8 @@ fn address(Link { command, problem, input, options }: &Link) -> String {
 fn with_titles_linked(own: &Problem, mut text: &str) -> Vec<Event<'static>> {
     let plain = |text: &str| Event::Text(text.to_owned().into());
     let first_title = |text: &str| {
-        let found = PROBLEMS.iter().filter_map(|other| Some((text.find(other.title)?, other)));
+        let found =
+            Problem::all().into_iter().filter_map(|other| Some((text.find(other.title)?, other)));
         // "Unique Paths II" begins with another title.
         found.min_by_key(|(at, other)| (*at, usize::MAX - other.title.len()))
     };

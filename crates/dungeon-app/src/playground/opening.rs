@@ -1,7 +1,7 @@
 //! What the playground knows when it opens.
 
 use dungeon::Rules;
-use dungeon_learn::{Args, PROBLEMS, Problem, dungeon_game};
+use dungeon_learn::{Args, Problem, dungeon_game};
 use serde_json::{Value, json};
 
 use super::dungeon::{Dungeon, MAX_SIDE};
@@ -21,12 +21,12 @@ pub fn page(case: &Case, name: Option<String>, assets: Option<&str>) -> Result<S
     let (dungeon, name, related) = match case {
         Case::Dungeon(game) => (Dungeon::new(game)?, name, None),
         Case::Related(problem, _) => {
-            (classic((Problem::dungeon_game().example)())?, None, Some(problem.slug))
+            (classic(Problem::dungeon_game().example.clone())?, None, Some(problem.slug))
         }
     };
     let examples = serde_json::from_str::<Value>(include_str!("examples.json"));
     let mistakes = Problem::dungeon_game().walkthroughs().map(|(mistake, walkthrough)| {
-        let dungeon = classic((mistake.counterexample)())?;
+        let dungeon = classic(mistake.counterexample.clone())?;
         Ok(json!({ "name": mistake.name, "title": walkthrough.title, "dungeon": dungeon }))
     });
     // `InitialState` in `web/playground/main.js` describes each field.
@@ -39,7 +39,7 @@ pub fn page(case: &Case, name: Option<String>, assets: Option<&str>) -> Result<S
             "given": given,
             "examples": examples.map_err(Error::new)?,
             "mistakes": mistakes.collect::<Result<Value>>()?,
-            "problems": PROBLEMS.iter().map(|problem| summary(problem, case)).collect::<Value>(),
+            "problems": Problem::all().into_iter().map(|problem| summary(problem, case)).collect::<Value>(),
             "limits": { "side": MAX_SIDE, "bytes": MAX_FILE_BYTES },
         }),
     )
@@ -49,7 +49,7 @@ pub fn page(case: &Case, name: Option<String>, assets: Option<&str>) -> Result<S
 fn summary(problem: &Problem, case: &Case) -> Value {
     let input = match case {
         Case::Related(opened, args) if *opened == problem => problem.show(args),
-        _ => problem.show(&(problem.example)()),
+        _ => problem.show(&problem.example),
     };
     json!({
         "slug": problem.slug,

@@ -10,8 +10,8 @@ use super::dungeon::MAX_SIDE;
 use super::markdown::lesson_to_html;
 use super::upload::{Reading, Upload};
 use crate::error::{Error, Result};
-use crate::read;
 use crate::solve::Related;
+use crate::{explain, read};
 
 /// A problem, named by its slug.
 #[derive(Clone, Copy, Deserialize)]
@@ -44,7 +44,7 @@ pub struct Solution {
     steps: Vec<String>,
     notes: Vec<String>,
     names_field: bool,
-    run: Option<DryRun>,
+    runs: Vec<DryRun>,
     no_run: Option<String>,
 }
 
@@ -57,7 +57,8 @@ pub fn solve(Solve { problem: Named(problem), file, reading }: Solve) -> Result<
     let notes = notes.iter().map(|note| format!("Note: {}", note.text));
     let (notes, solution) = (notes.chain(related.broken_constraints()).collect(), related.solution);
     // An input may be too large to watch and still have its answer.
-    let run = (problem.dry_run)(&args);
+    let tabs =
+        explain::Question { every_method: true, ..Default::default() }.related(problem, &args);
     Ok(Solution {
         input: problem.show(&args),
         answer: solution.answer.to_string(),
@@ -65,8 +66,8 @@ pub fn solve(Solve { problem: Named(problem), file, reading }: Solve) -> Result<
         steps: solution.steps,
         notes,
         names_field,
-        no_run: run.as_ref().err().map(ToString::to_string),
-        run: run.ok(),
+        no_run: tabs.as_ref().err().map(ToString::to_string),
+        runs: tabs.map(|tabs| tabs.runs).unwrap_or_default(),
     })
 }
 
@@ -83,7 +84,7 @@ pub fn generate(Generate { problem: Named(problem), size, seed }: Generate) -> R
             .help(format_args!("set “Size” to {MAX_SIDE} or less")));
     }
     let size = size.map(|side| Size { rows: side, cols: side });
-    let args = (problem.generate)(&mut Random::new(seed), size)?;
+    let args = problem.generate(&mut Random::new(seed), size)?;
     Ok(problem.show(&args))
 }
 

@@ -18,7 +18,7 @@ pub struct Related<'a> {
 impl<'a> Related<'a> {
     /// Finds the answer and its witness.
     pub fn solve(problem: &'static Problem, args: &'a [Value]) -> Result<Self> {
-        Ok(Self { problem, args, solution: (problem.solve)(args)? })
+        Ok(Self { problem, args, solution: problem.solve(args)? })
     }
 
     /// A sentence with LeetCode's constraints, if the input breaks them.
@@ -29,7 +29,7 @@ impl<'a> Related<'a> {
 
 /// A solution that LeetCode accepts may well disagree with us on an input that it would not give.
 pub fn broken_constraints(problem: &Problem, args: &[Value]) -> Option<String> {
-    (!(problem.allows)(args))
+    (!problem.allows(args))
         .then(|| format!("Outside LeetCode's constraints: {}.", problem.constraints))
 }
 

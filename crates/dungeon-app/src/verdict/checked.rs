@@ -103,7 +103,7 @@ impl Checked {
 
     /// The mistake, if `explain` can show it.
     pub(super) fn walkthrough(&self) -> Option<&'static Mistake> {
-        self.report.problem.mistake(self.mistake()?).filter(|it| it.walkthrough().is_some())
+        self.report.problem.mistake(self.mistake()?).filter(|it| it.walkthrough.is_some())
     }
 
     /// The file, its problem and its language.

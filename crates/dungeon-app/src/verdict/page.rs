@@ -67,7 +67,7 @@ impl Checked {
         };
         let own = trace.iter().map(|trace| Ok(trace.run.clone()));
         let mistake = self.walkthrough().filter(|it| it.fails_on(input, expected));
-        let right = (self.report.problem.dry_run)(input);
+        let right = self.report.problem.dry_run(input, self.report.problem.usual_method());
         own.chain(mistake.map(|it| it.dry_run(input))).chain([right]).collect()
     }
 

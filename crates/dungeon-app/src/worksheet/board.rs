@@ -75,7 +75,7 @@ pub fn input(problem: &Problem, args: &[Value], marked: &[Pos]) -> Vec<Board> {
 
 /// The table, which is empty without a `solution`.
 pub fn table(problem: &Problem, args: &[Value], solution: Option<&Solution>) -> Working {
-    match problem.tables(args).get(problem.paper.table) {
+    match problem.tables(args).get(problem.worksheet.table) {
         Some(table) => {
             Working { meaning: table.meaning, boards: boards(table, solution.is_some()) }
         }

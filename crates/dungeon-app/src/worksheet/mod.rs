@@ -44,9 +44,9 @@ impl Worksheets {
     /// The objects of `--json`.
     pub fn json(&self) -> Result<Vec<serde_json::Value>> {
         let line = |(input, sheet): (&Args, usize)| {
-            let answer = (self.problem.answer)(input)?;
+            let answer = self.problem.answer(input)?;
             let result = |it: &Mistake| (it.name.into(), json!(it.results(input)));
-            let mistakes = serde_json::Map::from_iter(self.problem.known_mistakes().map(result));
+            let mistakes = serde_json::Map::from_iter(self.problem.mistakes.iter().map(result));
             Ok(json!({ "sheet": sheet, "input": input, "answer": answer, "mistakes": mistakes }))
         };
         self.inputs.iter().zip(1..).map(line).collect()
@@ -68,9 +68,9 @@ impl Worksheets {
     }
 
     fn filled(&self, input: &Args) -> Result<serde_json::Value> {
-        let solution = (self.problem.solve)(input)?;
+        let solution = self.problem.solve(input)?;
         let (mut wrong, mut lucky) = (Vec::new(), Vec::new());
-        for mistake @ Mistake { name, does, .. } in self.problem.known_mistakes() {
+        for mistake @ Mistake { name, does, .. } in self.problem.mistakes.iter() {
             let results = mistake.results(input);
             let usual = results.first().filter(|&result| *result != solution.answer);
             let others = results.iter().skip(1).filter(|&result| *result != solution.answer);
@@ -81,7 +81,7 @@ impl Worksheets {
                 }
             }
         }
-        let asked = self.problem.paper.defeats.first().and_then(|it| self.problem.mistake(it));
+        let asked = self.problem.worksheet.defeats.first().and_then(|it| self.problem.mistake(it));
         let asked =
             asked.and_then(|it| Some(format!("{} ({}). {}", it.answer(input)?, it.name, it.fix)));
         Ok(json!({
@@ -95,8 +95,8 @@ impl Worksheets {
 
     /// Only the key has the `seed`, with which a student could make it too.
     fn render(&self, sheets: Vec<serde_json::Value>, seed: Option<u64>) -> Result<String> {
-        let (mut statement, paper) = (String::new(), &self.problem.paper);
-        let markdown = self.problem.lesson().statement();
+        let (mut statement, paper) = (String::new(), &self.problem.worksheet);
+        let markdown = self.problem.statement();
         pulldown_cmark::html::push_html(&mut statement, pulldown_cmark::Parser::new(&markdown));
         let values = json!({
             "title": self.problem.title,

@@ -1,4 +1,4 @@
-// The related problems: an input, its answer and witness, and the dry run.
+// The related problems: an input, its answer and witness, and the dry runs.
 
 import { Player } from "web/player/player.js";
 import { AnswerBox } from "web/playground/answer.js";
@@ -23,8 +23,8 @@ import { Address, Piece, wipesOut } from "web/shared/store.js";
  * @property {string[]} steps
  * @property {string[]} notes
  * @property {boolean} namesField Whether a note advises one of the fields for reading.
- * @property {DryRun | null} run
- * @property {string | null} noRun Why there is none.
+ * @property {DryRun[]} runs One for each method.
+ * @property {string | null} noRun Why there are none.
  */
 
 /** Half-typed input is seldom worth an error. */
@@ -226,7 +226,7 @@ export class Problems {
   }
 
   /** @param {Solution} solution */
-  #show({ input, answer, headline, steps, notes, namesField, run, noRun }) {
+  #show({ input, answer, headline, steps, notes, namesField, runs, noRun }) {
     if (this.#file) {
       this.#input.value = input;
       // It is in LeetCode's form now, which needs no options.
@@ -250,7 +250,7 @@ export class Problems {
         html("pre", { class: "witness", tabindex: 0, "aria-label": "Witness" }, steps.join("\n")),
     );
     fill(this.#noRun, noRun && `No dry run: ${noRun}.`);
-    this.#player.load(run ? [run] : [], this.#address);
+    this.#player.load(runs, this.#address, "table");
   }
 }
 

@@ -2,13 +2,14 @@
 
 use std::ffi::OsString;
 
-use dungeon_app::{Error, Result, read};
-use dungeon_learn::dungeon_game::compare::{Trial, compare};
-use dungeon_learn::dungeon_game::dry_run;
-use dungeon_read::Level;
+use dungeon::Method;
+use dungeon_app::read::{self, Case};
+use dungeon_app::{Error, Result, explain};
+use dungeon_learn::dungeon_game::compare::compare;
+use dungeon_learn::methods::compare::Trial;
 use serde_json::{Value, json};
 
-use crate::flags::{self, ReadFlags, RuleFlags};
+use crate::flags::{self, ProblemFlag, ReadFlags, RuleFlags};
 use crate::input::Input;
 use crate::status::Status;
 use crate::{output, render};
@@ -16,14 +17,18 @@ use crate::{output, render};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dungeon compare
-  dungeon generate --size 12x12 | dungeon compare")]
+  dungeon generate --size 12x12 | dungeon compare
+  dungeon compare --problem coin-change 'coins = [1,2,5], amount = 25'")]
 pub struct Args {
-    /// A file, `-` for standard input, or the grid itself [default: a pipe, or the classic example]
+    /// A file, `-` for standard input, or the input itself [default: a pipe, or an example]
     input: Option<OsString>,
 
     /// Print one JSON object for each method
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    problem: ProblemFlag,
 
     #[command(flatten)]
     read: ReadFlags,
@@ -33,18 +38,25 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let flags = flags::join(None, &args.read, &args.rules);
+    let flags = flags::join(args.problem.problem, &args.read, &args.rules);
+    flags.check(&[])?;
     let input = Input::given_or_piped(args.input.as_deref(), flags.problem())?;
     flags.notes(input.is_some()).iter().for_each(output::note);
-    let game = match &input {
-        Some(input) => input.first(|bytes| read::games(bytes, &flags))?,
-        None => flags.game(Level::plain(dry_run::classic())),
+    let case = match &input {
+        Some(input) => input.first(|bytes| read::cases(bytes, &flags, &|_| {}))?,
+        None => Case::example(&flags, None)?,
     };
-    let trials = compare(&game.grid, &game.rules).map_err(refusal)?;
+    let trials = match &case {
+        Case::Dungeon(game) => compare(&game.grid, &game.rules).map_err(refusal)?,
+        Case::Related(problem, _) if problem.methods().is_empty() => {
+            return Err(explain::no_method(problem, Method::Table));
+        }
+        Case::Related(problem, args) => problem.compare(args)?,
+    };
     if args.json {
         trials.iter().try_for_each(|trial| output::json_line(None, as_json(trial)))?;
     } else {
-        output::print(render::comparison::view(&game.grid, &trials, output::width()))?;
+        output::print(render::comparison::view(&case, &trials, output::width()))?;
     }
     let no_route = trials.iter().flat_map(|trial| &trial.run).any(|run| run.answer.is_none());
     Ok(if no_route { Status::Negative } else { Status::Success })
@@ -64,7 +76,7 @@ fn as_json(trial: &Trial) -> Value {
     let run = trial.run.as_ref().ok();
     json!({
         "method": trial.profile.method.to_string(),
-        "answer": run.and_then(|run| run.answer),
+        "answer": run.and_then(|run| run.answer.as_ref()),
         "steps": trial.steps.exact().map_or_else(|| json!(trial.steps.to_f64()), Value::from),
         "ran": run.is_some(),
         "seconds": run.map(|run| run.time.as_secs_f64()),

@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<Status> {
             return Err(error.help("name a .txt file"));
         }
         Some(problem) => {
-            let input = (problem.generate)(&mut Random::new(seed), args.size)?;
+            let input = problem.generate(&mut Random::new(seed), args.size)?;
             write(target.as_ref(), |out| writeln!(out, "{}", problem.show(&input)))?;
         }
     }

@@ -1,7 +1,7 @@
 //! `dungeon learn`: the lessons.
 
 use dungeon_app::{Error, Result};
-use dungeon_learn::{PROBLEMS, Problem};
+use dungeon_learn::Problem;
 
 use crate::output;
 use crate::render::markdown;
@@ -43,7 +43,7 @@ fn find<'a>(name: &'a str, topic: Option<&'a str>) -> Result<(&'static Problem, 
             Ok((Problem::dungeon_game(), Some(name)))
         }
         None => {
-            let slugs: Vec<_> = PROBLEMS.iter().map(|problem| problem.slug).collect();
+            let slugs: Vec<_> = Problem::all().into_iter().map(|problem| problem.slug).collect();
             Err(Error::new(format_args!("there is no lesson on `{name}`"))
                 .help(format_args!("the problems are {}", slugs.join(", "))))
         }
@@ -52,7 +52,8 @@ fn find<'a>(name: &'a str, topic: Option<&'a str>) -> Result<(&'static Problem, 
 
 fn contents() -> String {
     let mut page = String::from("# Lessons\n\n| Problem | No. | Rank | Asks for |\n|-|-|-|-|\n");
-    for Problem { slug, number, difficulty, summary, .. } in PROBLEMS {
+    for Problem { slug, number, difficulty, summary, .. } in Problem::all() {
+        let number = number.map_or(String::new(), |number| number.to_string());
         page += &format!("| **{slug}** | {number} | {difficulty} | {summary} |\n");
     }
     page += "\n## Topics of the Dungeon Game\n\n| Topic | Covers |\n|-|-|\n";

@@ -95,7 +95,7 @@ impl<'a> Source<'a> {
             io::ErrorKind::NotFound => {
                 let ways = "give a file, `-` for standard input, or the input itself in quotes";
                 Error::new(format_args!("no such file: {name}"))
-                    .help(format_args!("{ways}: '{}'", problem.show(&(problem.example)())))
+                    .help(format_args!("{ways}: '{}'", problem.show(&problem.example)))
             }
             io::ErrorKind::IsADirectory => {
                 Error::new(format_args!("{name} is a folder")).help(format_args!(

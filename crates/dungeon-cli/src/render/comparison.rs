@@ -2,15 +2,20 @@
 
 use std::time::Duration;
 
-use dungeon::{Count, Grid};
-use dungeon_learn::dungeon_game::compare::{Measured, Trial};
+use dungeon::Count;
+use dungeon_app::read::Case;
+use dungeon_learn::methods::compare::{Measured, Trial};
 use dungeon_learn::text::{DIM, STRONG};
+use dungeon_read::words::{printable, shortened};
 use unicode_width::UnicodeWidthStr;
 
 type Row = (&'static str, fn(&Trial) -> String);
 
+/// The last three hold for the Dungeon Game alone.
 const ROWS: [Row; 8] = [
-    ("answer", |trial| measured(trial, |run| run.answer.map_or("none".into(), |n| n.to_string()))),
+    ("answer", |trial| {
+        measured(trial, |run| run.answer.as_ref().map_or("none".into(), |n| n.to_string()))
+    }),
     ("steps", |trial| trial.steps.to_string()),
     ("measured time", |trial| measured(trial, |run| duration(run.time))),
     ("heap", |trial| measured(trial, |run| bytes(run.heap))),
@@ -21,12 +26,21 @@ const ROWS: [Row; 8] = [
 ];
 
 /// A column for each method, and then the advice, wrapped to `width`.
-pub fn view(grid: &Grid, trials: &[Trial], width: usize) -> String {
-    let (rows, cols) = (grid.rows(), grid.cols());
-    let mut text = format!("The four methods on a grid of m = {rows} by n = {cols}\n\n");
-    let label_width = ROWS.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+pub fn view(case: &Case, trials: &[Trial], width: usize) -> String {
+    let (heading, rows, written) = match case {
+        Case::Dungeon(game) => {
+            let (m, n) = (game.grid.rows(), game.grid.cols());
+            (format!("The four methods on a grid of m = {m} by n = {n}"), &ROWS[..], "rooms")
+        }
+        Case::Related(problem, args) => {
+            let input = shortened(&problem.show(args), 48);
+            (format!("{}, on {input}", problem.title), &ROWS[..ROWS.len() - 3], "entries")
+        }
+    };
+    let mut text = format!("{}\n\n", printable(&heading));
+    let label_width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
     let column_width = |trial: &Trial| {
-        let cells = ROWS.iter().map(|(_, cell)| cell(trial).width());
+        let cells = rows.iter().map(|(_, cell)| cell(trial).width());
         cells.fold(trial.profile.method.to_string().len(), usize::max) + 3
     };
     let line = |cell: &dyn Fn(&Trial) -> String| -> String {
@@ -34,12 +48,12 @@ pub fn view(grid: &Grid, trials: &[Trial], width: usize) -> String {
     };
     let methods = line(&|trial| trial.profile.method.to_string());
     text += &format!("{:label_width$}{STRONG}{methods}{STRONG:#}\n", "");
-    for (label, cell) in ROWS {
-        text += &format!("{label:label_width$}{}\n", line(&cell));
+    for (label, cell) in rows {
+        text += &format!("{label:label_width$}{}\n", line(cell));
     }
 
     let mut notes =
-        vec!["Steps are calls for the recursions, and rooms written for the others.".into()];
+        vec![format!("Steps are calls for the recursions, and {written} written for the others.")];
     notes.extend(trials.iter().filter_map(|trial| {
         let (method, why) = (trial.profile.method, trial.run.as_ref().err()?);
         Some(format!("The {method} method was not run, since {why}; its counts are computed."))

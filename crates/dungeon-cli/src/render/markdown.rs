@@ -305,7 +305,7 @@ mod tests {
         for slip in ["to i or i\n+ 1.", "n\n- 1", "if a\n> b", "a*b*c", "a List<int>", "f[i](j)"] {
             assert!(accident(Problem::dungeon_game(), slip).is_some(), "{slip}");
         }
-        for problem in dungeon_learn::PROBLEMS {
+        for problem in dungeon_learn::Problem::all() {
             let topics = problem.lesson().topics;
             let mut texts: Vec<_> = topics.iter().map(|topic| topic.body.clone()).collect();
             for question in dungeon_learn::quiz::questions(problem, 5) {

@@ -1,4 +1,4 @@
-use dungeon_learn::{PROBLEMS, Random};
+use dungeon_learn::{Problem, Random};
 use serde_json::Value;
 
 use crate::{CLASSIC, Folder, Ran, WALLED_OFF, dungeon};
@@ -30,7 +30,7 @@ fn a_pipe_is_read_if_it_has_something_in_it() {
 
 #[test]
 fn each_mistake_opens_a_grid_that_it_gets_wrong() {
-    for mistake in PROBLEMS[0].mistakes {
+    for mistake in Problem::dungeon_game().mistakes {
         let last = last_frame(&dungeon(&["explain", "--json", "--mistake", mistake.name]));
         assert_ne!(last["got"].as_i64().unwrap(), last["answer"].as_i64().unwrap());
     }
@@ -61,8 +61,8 @@ fn a_pipe_gets_the_listing_and_every_step_as_plain_text() {
 
 #[test]
 fn every_problem_explains_the_answer_that_it_solves_to() {
-    for problem in PROBLEMS {
-        let answer = (problem.answer)(&(problem.example)()).unwrap();
+    for problem in Problem::all() {
+        let answer = problem.answer(&problem.example).unwrap();
         let last = last_frame(&dungeon(&["explain", "--json", "--problem", problem.slug]));
         assert_eq!(last["answer"].to_string(), answer.to_string());
     }

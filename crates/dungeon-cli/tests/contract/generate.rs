@@ -37,7 +37,7 @@ fn a_fresh_seed_is_reported() {
 
 #[test]
 fn solve_takes_what_is_generated_for_every_problem() {
-    for problem in dungeon_learn::PROBLEMS.iter() {
+    for problem in dungeon_learn::Problem::all().into_iter() {
         let input = dungeon(&["generate", "--seed", "3", "--problem", problem.slug]).stdout;
         let solved = Folder::new().pipe(input, &["solve", "--json", "--problem", problem.slug]);
         assert_eq!(solved.object()["problem"], problem.slug);

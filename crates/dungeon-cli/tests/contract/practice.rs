@@ -1,13 +1,13 @@
-use dungeon_learn::{PROBLEMS, Problem, quiz};
+use dungeon_learn::{Problem, quiz};
 
 use crate::{Folder, dungeon};
 
 #[test]
 fn learn_lists_every_lesson_and_prints_each_with_all_of_its_topics() {
     let contents = dungeon(&["learn"]).stdout;
-    for problem in PROBLEMS {
+    for problem in Problem::all() {
         assert!(contents.contains(problem.slug));
-        let page = dungeon(&["learn", &problem.number.to_string()]).stdout;
+        let page = dungeon(&["learn", &problem.number.unwrap().to_string()]).stdout;
         assert!(problem.lesson().topics.iter().all(|topic| page.contains(topic.title)));
         assert!(
             ["```", "{{", "{#", "# @", "\x1b"].iter().all(|markup| !page.contains(markup)),

@@ -82,8 +82,8 @@ fn an_input_outside_the_constraints_is_answered_with_a_line_that_says_so() {
         assert_eq!(ran.status, 0, "{ran:?}");
         ran.stdout.contains("Outside LeetCode's constraints")
     };
-    for problem in dungeon_learn::PROBLEMS {
-        let outside = match problem.number {
+    for problem in dungeon_learn::Problem::all() {
+        let outside = match problem.number.unwrap() {
             174 | 64 => "[[1001]]",
             62 => "m = 101, n = 1",
             63 | 221 => &format!("[[{}0]]", "0,".repeat(300)),
@@ -96,7 +96,7 @@ fn an_input_outside_the_constraints_is_answered_with_a_line_that_says_so() {
             other => panic!("give an input outside the constraints of {other}"),
         };
         assert!(says(&["--problem", problem.slug, outside]), "{}", problem.slug);
-        assert!(!says(&["--problem", problem.slug, &problem.show(&(problem.example)())]));
+        assert!(!says(&["--problem", problem.slug, &problem.show(&problem.example)]));
     }
     // These are not LeetCode's game, or not for people.
     assert!(!says(&["[[1001]]", "--min-health", "0"]) && !says(&["[[1001]]", "--json"]));

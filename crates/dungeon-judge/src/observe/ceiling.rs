@@ -12,16 +12,17 @@ const PROBES: usize = 100;
 const BUDGET: u64 = 100_000;
 
 pub fn find(survey: &mut Survey) -> Found {
-    let (Some(ceiling), None) = (survey.problem.ceiling(), survey.failure.outcome.fault_kind())
+    let (Some(ceiling), None) = (&survey.problem.ceiling, survey.failure.outcome.fault_kind())
     else {
         return Ok(None);
     };
-    let Ceiling { name, quantity, fix, hint, with_answer, most, .. } = *ceiling;
-    if !is_right_under(survey, ceiling, LOWEST)? || !survey.is_right_on(&with_answer(LOWEST))? {
+    let Ceiling { name, quantity, fix, hint, most, .. } = *ceiling;
+    let with_answer = |answer| ceiling.with_answer(answer).map_err(|why| Halt::Error(why.into()));
+    if !is_right_under(survey, ceiling, LOWEST)? || !survey.is_right_on(&with_answer(LOWEST)?)? {
         return Ok(None);
     }
     let (mut right, mut wrong) = (LOWEST, 2 * LOWEST);
-    while survey.is_right_on(&with_answer(wrong))? {
+    while survey.is_right_on(&with_answer(wrong)?)? {
         if wrong == most {
             return Ok(None);
         }
@@ -30,7 +31,7 @@ pub fn find(survey: &mut Survey) -> Found {
     let mut spent = 0;
     while wrong - right > 1 && spent < BUDGET {
         let middle = right.midpoint(wrong);
-        let case = with_answer(middle);
+        let case = with_answer(middle)?;
         spent += case_size(&case[..1]);
         *(if survey.is_right_on(&case)? { &mut right } else { &mut wrong }) = middle;
     }
@@ -48,8 +49,8 @@ pub fn find(survey: &mut Survey) -> Found {
 fn is_right_under(survey: &mut Survey, ceiling: &Ceiling, bound: i64) -> Result<bool, Halt> {
     let probes = survey.probes.iter().take(PROBES).map(|probe| &probe.args[..]);
     let cases = probes.chain([&survey.failure.input, survey.first]);
-    for case in Vec::from_iter(cases.map(|args| (ceiling.lowered)(args, bound))) {
-        if !survey.is_right_on(&case)? {
+    for case in Vec::from_iter(cases.map(|args| ceiling.lowered(args, bound))) {
+        if !survey.is_right_on(&case.map_err(|why| Halt::Error(why.into()))?)? {
             return Ok(false);
         }
     }

@@ -206,7 +206,7 @@ fn tally(survey: &mut Survey, kind: &Kind) -> Result<Option<Tally>, Halt> {
     let (of_kind, others): (Vec<_>, Vec<_>) = (0..survey.probes.len()).partition(is_of_kind);
     if of_kind.is_empty()
         || (kind.holds)(&survey.failure.input, &survey.failure.expected)
-        || (survey.problem.answer)(survey.first).is_ok_and(|it| (kind.holds)(survey.first, &it))
+        || survey.problem.answer(survey.first).is_ok_and(|it| (kind.holds)(survey.first, &it))
         || of_kind.iter().any(|&at| survey.probes[at].is_known_to_fail())
     {
         return Ok(None);

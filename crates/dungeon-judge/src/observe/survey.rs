@@ -54,7 +54,7 @@ impl<'a> Survey<'a> {
         let (mut random, mut seen, mut probes) = (Random::new(0), HashSet::new(), Vec::new());
         for args in (0..DRAWS).filter_map(|_| problem.probe(&mut random)) {
             if seen.insert(args.clone()) {
-                probes.push(Probe { expected: (problem.answer)(&args)?, args, outcome: None });
+                probes.push(Probe { expected: problem.answer(&args)?, args, outcome: None });
             }
         }
         Ok(Self { problem, session, first, failure, probes, spent: Duration::ZERO })
@@ -70,7 +70,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn is_right_on(&mut self, args: &[Value]) -> Result<bool, Halt> {
-        let expected = (self.problem.answer)(args).map_err(|why| Halt::Error(why.into()))?;
+        let expected = self.problem.answer(args).map_err(|why| Halt::Error(why.into()))?;
         Ok(self.call(args)?.is(&expected))
     }
 

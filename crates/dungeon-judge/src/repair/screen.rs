@@ -27,7 +27,7 @@ pub struct Case {
 
 impl Case {
     pub fn new(problem: &Problem, args: Args, limit: Duration) -> Result<Self, Error> {
-        Ok(Self { answer: (problem.answer)(&args)?, args, limit })
+        Ok(Self { answer: problem.answer(&args)?, args, limit })
     }
 }
 
@@ -95,7 +95,7 @@ fn slow_part(
 ) -> Result<Option<Case>, Error> {
     for side in std::iter::successors(Some(1), |side| Some(side + 1 + side / 4)) {
         let part = reduce::cropped(case, side);
-        if (problem.allows)(&part) && original.call(&part)?.outcome.is_timeout() {
+        if problem.allows(&part) && original.call(&part)?.outcome.is_timeout() {
             return Case::new(problem, part, QUICK).map(Some);
         } else if part == case {
             break;

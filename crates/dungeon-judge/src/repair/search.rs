@@ -81,7 +81,7 @@ impl Judge<'_> {
         let Ok(copy) = program.edited(&Submission { problem, source, entry })? else {
             return Ok(true);
         };
-        let example = (problem.example)();
+        let example = problem.example.clone();
         let outcome =
             |program: &dyn Program| program.session(limit).call(&example).map(|it| it.outcome);
         let copied = outcome(&*copy)?;

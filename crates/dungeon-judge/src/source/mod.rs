@@ -13,7 +13,7 @@ mod text;
 mod tokens;
 
 pub(crate) use copies::c_declared;
-use dungeon_learn::{Language, PROBLEMS, Problem};
+use dungeon_learn::{Language, Problem};
 pub use notebook::Notebook;
 use outline::Function;
 pub use text::Source;
@@ -65,13 +65,17 @@ impl Source {
     pub fn problems(&self) -> Vec<&'static Problem> {
         let is_defined = |problem: &&Problem| !self.functions(problem.function).is_empty();
         let is_named = |problem: &&Problem| self.guess(problem).is_some();
-        let defined: Vec<_> = PROBLEMS.iter().filter(is_defined).collect();
-        if defined.is_empty() { PROBLEMS.iter().filter(is_named).collect() } else { defined }
+        let defined: Vec<_> = Problem::all().into_iter().filter(is_defined).collect();
+        if defined.is_empty() {
+            Problem::all().into_iter().filter(is_named).collect()
+        } else {
+            defined
+        }
     }
 
     /// Whether some problem's function is defined here, and not only named.
     pub fn solves_a_problem(&self) -> bool {
-        PROBLEMS.iter().any(|problem| !self.functions(problem.function).is_empty())
+        Problem::all().into_iter().any(|problem| !self.functions(problem.function).is_empty())
     }
 
     /// The function to judge: the last in a class `Solution`, or else in any class, or else at all.

@@ -21,7 +21,7 @@ const LEAST_WIRING: f64 = 0.8;
 /// A run, and the right tables for its input.
 pub struct Sample<'a> {
     pub run: Run<'a>,
-    pub tables: Vec<Table<'a>>,
+    pub tables: Vec<Table>,
 }
 
 /// The number that tells a step's place along an axis.
@@ -69,7 +69,7 @@ pub struct Entry<'a> {
 pub struct Overlay<'a> {
     pub layout: &'a Layout<'a>,
     pub run: &'a Run<'a>,
-    pub table: &'a Table<'a>,
+    pub table: &'a Table,
     /// For each step, the entry that it writes or returns.
     pub targets: Vec<Option<usize>>,
     pub entries: Vec<Option<Entry<'a>>>,
@@ -246,7 +246,7 @@ impl Fit {
                     fit.following += 1;
                 }
                 // A base case is often part of how the table is made, and so is never written.
-                let mut sources = overlay.table.sources(at);
+                let mut sources = overlay.table.sources(at).to_vec();
                 sources.retain(|&source| overlay.entries[source].is_some());
                 match wiring[at].iter().eq(&sources) {
                     _ if sources.is_empty() => {}

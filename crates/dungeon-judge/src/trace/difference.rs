@@ -59,7 +59,7 @@ fn wrong_entry(overlay: &Overlay, at: usize, entry: Entry) -> Vec<Sentence> {
         let reads = format!(" reads {place} = {value}, which no line has written. {should}");
         return vec![Sentence::at("", *line, reads)];
     }
-    let sources = overlay.table.sources(at).into_iter().filter_map(|it| overlay.entries[it]);
+    let sources = overlay.table.sources(at).iter().copied().filter_map(|it| overlay.entries[it]);
     let late = sources.filter(|it| it.step > entry.step && it.unwritten.is_none()).map(|late| {
         let TracedStep { place, line, .. } = &overlay.run.steps[late.step];
         Sentence::at(format!("That needs {place}, which "), *line, " works out only later.")
@@ -167,7 +167,7 @@ fn misreads_a_right_table(overlay: &Overlay, line: usize) -> bool {
 /// Whether all that an entry rests on was there before it.
 fn is_in_order(overlay: &Overlay, at: usize) -> bool {
     let step = |at: usize| overlay.entries[at].map(|entry| entry.step);
-    overlay.table.sources(at).into_iter().all(|it| step(it).is_some() && step(it) <= step(at))
+    overlay.table.sources(at).iter().copied().all(|it| step(it).is_some() && step(it) <= step(at))
 }
 
 /// Whether no entry that `line` writes is written again, as by a clamp or in a search for the least.

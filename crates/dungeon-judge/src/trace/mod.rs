@@ -184,6 +184,6 @@ fn probes(problem: &Problem) -> Vec<Args> {
     let size = |rows, cols| Some(Size { rows, cols });
     let sizes = [size(3, 4), size(4, 3), size(3, 3), None, None, size(4, 5), size(2, 2)];
     let mut random = Random::new(0);
-    let probes = sizes.into_iter().filter_map(|size| (problem.generate)(&mut random, size).ok());
-    probes.chain([(problem.example)()]).filter(|args| (problem.allows)(args)).collect()
+    let probes = sizes.into_iter().filter_map(|size| problem.generate(&mut random, size).ok());
+    probes.chain([problem.example.clone()]).filter(|args| problem.allows(args)).collect()
 }

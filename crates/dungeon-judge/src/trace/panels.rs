@@ -131,7 +131,7 @@ fn in_shape(
 ) -> Panel {
     let (last, count) = (table.shape.len() - 1, table.entries().len());
     let own = |at| {
-        let along = table.state(at).into_iter().zip(&layout.axes).zip(&table.shape);
+        let along = table.place(at).into_iter().zip(&layout.axes).zip(&table.shape);
         Vec::from_iter(along.map(|((along, axis), &side)| axis.label(along, side)))
     };
     let width = table.shape[last];

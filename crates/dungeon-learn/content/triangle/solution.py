@@ -1,7 +1,7 @@
 class Solution:
     def minimumTotal(self, triangle: list[list[int]]) -> int:
-        best = list(triangle[-1])  # @base
+        best = list(triangle[-1])
         for row in reversed(triangle[:-1]):
             for i, cost in enumerate(row):
-                best[i] = cost + min(best[i], best[i + 1])  # @fill
-        return best[0]  # @answer
+                best[i] = cost + min(best[i], best[i + 1])
+        return best[0]

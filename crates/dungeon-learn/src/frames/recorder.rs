@@ -8,6 +8,7 @@ use dungeon::Count;
 
 use super::number::Number;
 use super::{Cell, Change, Chapter, DryRun, Frame, Layout, Listing, Mark, Panel, Role, Tone};
+use crate::{Solution, Value};
 
 /// A panel of a [`Recorder`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -173,6 +174,15 @@ impl Recorder {
     pub fn finish(mut self, answer: impl Into<serde_json::Value>, caption: impl Display) -> DryRun {
         self.key_frame("answer", caption);
         DryRun { answer: answer.into(), ..self.run }
+    }
+
+    /// Ends the run on a solution's answer.
+    pub fn conclude(self, solution: &Solution) -> DryRun {
+        match &solution.answer {
+            // A page would round so long a number, so it travels as a string of digits.
+            Value::Big(count) => self.finish(count.to_string(), &solution.headline),
+            answer => self.finish(serde_json::json!(answer), &solution.headline),
+        }
     }
 
     fn report_left_out(&mut self) {

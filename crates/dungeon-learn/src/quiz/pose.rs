@@ -75,10 +75,10 @@ fn input(problem: &Problem, draft: &Draft, random: &mut Random) -> Result<Args, 
     if let Some(text) = &draft.input {
         return Ok(problem.read(text.as_bytes(), &Options::default())?);
     }
-    let draws = (0..DRAWS).map(|_| (problem.generate)(random, None));
+    let draws = (0..DRAWS).map(|_| problem.generate(random, None));
     let mut draws = draws.collect::<Result<Vec<_>, _>>()?;
     if draft.vary_answer {
-        let answer = |args: &Args| (problem.answer)(args).map(|answer| answer.int()).ok();
+        let answer = |args: &Args| problem.answer(args).map(|answer| answer.int()).ok();
         let answers = Vec::from_iter(BTreeSet::from_iter(draws.iter().map(answer)));
         // Links and stored replies name a round by its seed. Picking from the stream itself would
         // change every later question of it.
@@ -90,9 +90,9 @@ fn input(problem: &Problem, draft: &Draft, random: &mut Random) -> Result<Args, 
 
 /// Each number that some mistake gives instead of the answer, with what leads to it.
 fn wrong_answers(problem: &Problem, args: &[Value]) -> Vec<(i64, String)> {
-    let right = (problem.answer)(args).ok();
+    let right = problem.answer(args).ok();
     let mut wrong: Vec<(i64, String)> = Vec::new();
-    for mistake in problem.mistakes {
+    for mistake in problem.taught_mistakes() {
         if let Some(Value::Int(got)) =
             mistake.answer(args).filter(|got| Some(got) != right.as_ref())
             && wrong.iter().all(|&(seen, _)| seen != got)
@@ -105,14 +105,14 @@ fn wrong_answers(problem: &Problem, args: &[Value]) -> Vec<(i64, String)> {
 
 fn trace(problem: &Problem, draft: &Draft, random: &mut Random) -> Result<Body, ContentError> {
     let args = input(problem, draft, random)?;
-    let run = (problem.dry_run)(&args)?;
+    let run = problem.dry_run(&args, problem.usual_method())?;
     let (right, wrong, working) = match draft.row {
         Some(row) => {
             let (numbers, working) = tables::row_of_memory(&run, row).ok_or("no such row")?;
             (numbers, Vec::new(), working)
         }
         None => {
-            let solution = (problem.solve)(&args)?;
+            let solution = problem.solve(&args)?;
             let mut working = Vec::from_iter(tables::filled(&run));
             working.push([vec![solution.headline], solution.steps].concat().join("\n"));
             (vec![solution.answer.int()], wrong_answers(problem, &args), working.join("\n"))
@@ -129,7 +129,7 @@ fn trace(problem: &Problem, draft: &Draft, random: &mut Random) -> Result<Body, 
 }
 
 fn predict(problem: &Problem, draft: &Draft, random: &mut Random) -> Result<Body, ContentError> {
-    let run = (problem.dry_run)(&input(problem, draft, random)?)?;
+    let run = problem.dry_run(&input(problem, draft, random)?, problem.usual_method())?;
     let cell = tables::hidden_cell(&run, random).ok_or("the dry run writes no number")?;
     let mut exhibit = fenced("text", &cell.panels);
     if cell.has_braces {
@@ -174,9 +174,9 @@ fn breaks(problem: &Problem, draft: &Draft) -> Result<Body, ContentError> {
     let mistake = draft.mistake.as_deref().and_then(|name| problem.mistake(name));
     let mistake = mistake.ok_or("`mistake` names none")?;
     let [_, code] = draft.code(problem)?;
-    let args = (mistake.counterexample)();
+    let args = mistake.counterexample.clone();
     let (expected, got) =
-        ((problem.answer)(&args)?, mistake.answer(&args).ok_or("it has no answer")?);
+        (problem.answer(&args)?, mistake.answer(&args).ok_or("it has no answer")?);
     let form = input_form(problem);
     let (code, constraints) = (fenced("python", &code), problem.constraints);
     Ok(Body {

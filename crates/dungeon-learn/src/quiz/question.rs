@@ -103,7 +103,7 @@ impl Question {
                 self.choice(mistakes.iter().position(Option::is_none).unwrap_or_default())
             }
             Key::Numbers { right, .. } => format!("`{}`", tables::numbers_as_text(right)),
-            Key::Breaks(mistake) => format!("`{}`", self.problem.show(&(mistake.counterexample)())),
+            Key::Breaks(mistake) => format!("`{}`", self.problem.show(&mistake.counterexample)),
         };
         Grade { right: false, answer, mistake: None, solution: self.solution.clone() }
     }
@@ -150,10 +150,10 @@ impl Question {
         let args = problem.read(input.as_bytes(), &Options::default()).map_err(|error| {
             Unreadable(format!("{}; write it like {}", error.message, input_form(problem)))
         })?;
-        if !(problem.allows)(&args) {
+        if !problem.allows(&args) {
             return Err(Unreadable(format!("keep to the constraints: {}", problem.constraints)));
         }
-        let expected = (problem.answer)(&args).map_err(|Refusal(why)| Unreadable(why))?;
+        let expected = problem.answer(&args).map_err(|Refusal(why)| Unreadable(why))?;
         let got = mistake.answer(&args).map_or("an error".into(), |got| got.to_string());
         Ok((expected.to_string(), got))
     }
@@ -161,7 +161,7 @@ impl Question {
 
 /// How an input is written. A real one might be the reply that is asked for.
 pub(super) fn input_form(problem: &Problem) -> String {
-    let argument = |&Param { name, kind }: &Param| match kind {
+    let argument = |&Param { name, kind, .. }: &Param| match kind {
         crate::Kind::Grid | crate::Kind::Bits => format!("{name} = [[a,b],[c,d]]"),
         crate::Kind::Triangle => format!("{name} = [[a],[b,c]]"),
         crate::Kind::Ints => format!("{name} = [a,b,c]"),

@@ -6,7 +6,7 @@ use dungeon_read::Options;
 
 use super::question::Key;
 use super::*;
-use crate::{Args, PROBLEMS, Value};
+use crate::{Args, Problem, Value};
 
 fn question(slug: &str, id: &str, seed: u64) -> Question {
     let all = questions(Problem::find(slug).unwrap(), seed);
@@ -22,7 +22,7 @@ fn right_reply(question: &Question) -> String {
 #[test]
 fn every_question_takes_its_own_answer_and_explains_each_wrong_choice() {
     for (problem, seed) in
-        PROBLEMS.iter().flat_map(|problem| (0..3).map(move |seed| (problem, seed)))
+        Problem::all().into_iter().flat_map(|problem| (0..3).map(move |seed| (problem, seed)))
     {
         for question in questions(problem, seed) {
             let name = format!("{} {} {seed}", problem.slug, question.id);
@@ -49,12 +49,12 @@ fn a_seed_fixes_the_inputs_and_the_order_of_the_choices() {
 
 #[test]
 fn the_answer_to_a_fresh_input_is_that_of_the_input_shown() {
-    for problem in PROBLEMS.iter().filter(|problem| problem.slug != "stone-game") {
+    for problem in Problem::all().into_iter().filter(|problem| problem.slug != "stone-game") {
         let question = question(problem.slug, "answer", 3);
         let shown = question.prompt.split("```text\n").nth(1).unwrap().trim_end_matches('`');
         let options = Options { header: Some(false), ..Options::default() };
         let args = problem.read(shown.as_bytes(), &options).unwrap();
-        assert_eq!(right_reply(&question), (problem.answer)(&args).unwrap().to_string());
+        assert_eq!(right_reply(&question), problem.answer(&args).unwrap().to_string());
     }
 }
 
@@ -99,7 +99,7 @@ fn an_input_breaks_code_only_if_it_is_legal_and_the_results_differ() {
 
 #[test]
 fn a_question_that_asks_for_an_input_gives_the_constraints_and_not_the_answer() {
-    for problem in PROBLEMS {
+    for problem in Problem::all() {
         for question in questions(problem, 0).iter().filter(|it| it.kind == Kind::Break) {
             let name = format!("{} {}", problem.slug, question.id);
             assert!(question.prompt.contains(problem.constraints), "{name}");
@@ -114,7 +114,7 @@ fn a_question_that_asks_for_an_input_gives_the_constraints_and_not_the_answer() 
 fn no_number_is_the_answer_on_most_seeds() {
     const SEEDS: usize = 30;
     let mut guessable = Vec::new();
-    for problem in PROBLEMS {
+    for problem in Problem::all() {
         let is_fresh = |draft: &source::Draft| draft.kind == Kind::Trace && draft.input.is_none();
         let rounds = Vec::from_iter((0..SEEDS as u64).map(|seed| questions(problem, seed)));
         for draft in source::read(problem).unwrap().into_iter().filter(is_fresh) {
@@ -157,14 +157,14 @@ fn run_python(problem: &Problem, code: &str, cases: &[Args]) -> Option<Vec<Strin
 
 #[test]
 fn the_code_in_a_question_does_what_the_question_says() {
-    for problem in PROBLEMS {
+    for problem in Problem::all() {
         let mut random = Random::new(1);
-        let mut cases = Vec::from_iter(problem.mistakes.iter().map(|it| (it.counterexample)()));
-        cases.extend((0..40).map(|_| (problem.generate)(&mut random, None).unwrap()));
+        let mut cases = Vec::from_iter(problem.mistakes.iter().map(|it| it.counterexample.clone()));
+        cases.extend((0..40).map(|_| problem.generate(&mut random, None).unwrap()));
         let results = |answer: &dyn Fn(&[Value]) -> Option<Value>| {
             Vec::from_iter(cases.iter().map(|args| answer(args).unwrap().to_string()))
         };
-        let right = results(&|args| (problem.answer)(args).ok());
+        let right = results(&|args| problem.answer(args).ok());
         for source in source::read(problem).unwrap() {
             let name = format!("{} {}", problem.slug, source.id);
             let run = |version: usize| {

@@ -1,4 +1,4 @@
-//! Each solver against a search of everything, on small seeded inputs that ignore the constraints,
+//! Each solver and each rule against a search of everything, on small seeded inputs that ignore the constraints,
 //! and on worksheets.
 
 use std::collections::HashSet;
@@ -19,6 +19,9 @@ fn agree<T: Into<Value>>(
     for args in seeded.chain(problem.exercises(2, 3, None).unwrap()) {
         let answer = verified_answer(problem, &args);
         assert_eq!(answer, brute_force(&args).into(), "{}", problem.show(&args));
+        for by_rule in problem.answers_by_rule(&args) {
+            assert_eq!(by_rule.as_ref(), Ok(&answer), "{}", problem.show(&args));
+        }
         answers.insert(answer);
     }
     assert!(answers.len() > 1, "the inputs are too much alike");
@@ -201,7 +204,7 @@ fn stone_game() {
         |args| {
             let piles = args[0].ints();
             let lead = 2 * stones(piles) - piles.iter().map(|&pile| i64::from(pile)).sum::<i64>();
-            let witness = (problem("stone-game").solve)(args).unwrap().witness;
+            let witness = problem("stone-game").solve(args).unwrap().witness;
             assert_eq!(margin(piles, &witness), lead);
             lead > 0
         },

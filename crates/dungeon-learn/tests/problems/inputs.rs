@@ -36,7 +36,7 @@ fn inputs_beyond_the_constraints_are_solved_and_can_be_watched() {
         let problem = problem(slug);
         let args = read(problem, input);
         assert_eq!(verified_answer(problem, &args).to_string(), answer, "{slug} {input}");
-        let watched = (problem.dry_run)(&args).unwrap().answer.to_string();
+        let watched = problem.dry_run(&args, problem.usual_method()).unwrap().answer.to_string();
         assert_eq!(watched.trim_matches('"'), answer, "{slug} {input}");
     }
 }
@@ -50,7 +50,13 @@ fn huge_numbers_need_no_huge_table() {
     ] {
         let args = read(problem(slug), input);
         assert_eq!(verified_answer(problem(slug), &args).to_string(), answer);
-        assert!((problem(slug).dry_run)(&args).unwrap_err().0.contains("in a dry run"));
+        assert!(
+            problem(slug)
+                .dry_run(&args, problem(slug).usual_method())
+                .unwrap_err()
+                .0
+                .contains("in a dry run")
+        );
     }
 }
 
@@ -91,7 +97,7 @@ fn what_cannot_be_answered_is_refused_with_the_reason() {
     ] {
         let problem = problem(slug);
         let refusal = match problem.read(input.as_bytes(), &Options::default()) {
-            Ok(args) => (problem.solve)(&args).unwrap_err().to_string(),
+            Ok(args) => problem.solve(&args).unwrap_err().to_string(),
             Err(error) => error.to_string(),
         };
         assert!(refusal.contains(reason), "{slug}: {refusal}");

@@ -1,8 +1,9 @@
 //! The problems: their answers, their limits, and that each has all of its parts.
 
 mod brute_force;
+mod declarations;
 mod inputs;
-mod table;
+mod parts;
 mod witness;
 mod worksheets;
 

@@ -9,7 +9,7 @@ type Cell = (usize, usize);
 
 /// Solves, and returns the answer once the witness has been seen to achieve it.
 pub fn verified_answer(problem: &Problem, args: &[Value]) -> Value {
-    let solution = (problem.solve)(args).unwrap();
+    let solution = problem.solve(args).unwrap();
     let (answer, witness, grid) = (&solution.answer, &solution.witness, args[0].rows());
     let achieved: Value = match problem.slug {
         "dungeon-game" => least_health(grid, witness["moves"].as_str().unwrap()).into(),
@@ -35,7 +35,7 @@ pub fn verified_answer(problem: &Problem, args: &[Value]) -> Value {
         other => panic!("nothing verifies the witness of {other}"),
     };
     assert_eq!(achieved, *answer, "{}", problem.show(args));
-    assert_eq!((problem.answer)(args).unwrap(), *answer, "{}", problem.show(args));
+    assert_eq!(problem.answer(args).unwrap(), *answer, "{}", problem.show(args));
     solution.answer
 }
 

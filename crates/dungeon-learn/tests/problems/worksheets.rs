@@ -2,18 +2,19 @@
 
 use std::collections::HashSet;
 
-use dungeon_learn::{PROBLEMS, Problem, Size, Value};
+use dungeon_learn::{Problem, Size, Value};
 
 #[test]
 fn sheets_differ_repeat_with_their_seed_and_defeat_their_mistakes() {
-    for problem in PROBLEMS {
-        let (sheets, defeats) = (problem.exercises(1, 4, None).unwrap(), problem.paper.defeats);
+    for problem in Problem::all() {
+        let (sheets, defeats) =
+            (problem.exercises(1, 4, None).unwrap(), &problem.worksheet.defeats);
         assert_eq!(HashSet::<_>::from_iter(&sheets).len(), 4, "{}", problem.slug);
         assert_eq!(problem.exercises(1, 1, None).unwrap(), sheets[..1]);
         assert!(!defeats.is_empty(), "{}", problem.slug);
         for args in &sheets {
-            let answer = (problem.answer)(args).unwrap();
-            assert!((problem.allows)(args) && (answer.int() > 1 || answer == Value::Bool(true)));
+            let answer = problem.answer(args).unwrap();
+            assert!(problem.allows(args) && (answer.int() > 1 || answer == Value::Bool(true)));
             let usual = defeats.iter().map(|name| problem.mistake(name).unwrap().answer(args));
             assert_eq!(HashSet::<_>::from_iter(usual).len(), defeats.len(), "{args:?}");
             for name in defeats {

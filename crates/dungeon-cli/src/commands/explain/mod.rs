@@ -33,7 +33,8 @@ use crate::status::Status;
   dungeon explain '[[1,-3],[0,-2]]' --method memo --lang java
   dungeon explain --mistake forward-dp
   dungeon explain --code knight.py '[[1,-3],[0,-2]]'
-  dungeon explain --problem coin-change --html coins.html")]
+  dungeon explain --problem coin-change --method recursive
+  dungeon explain --problem triangle --html triangle.html")]
 pub struct Args {
     /// A file, `-` for standard input, or the input itself [default: a pipe, or an example]
     input: Option<OsString>,
@@ -80,10 +81,13 @@ pub struct Args {
 }
 
 fn mistake() -> impl TypedValueParser<Value = &'static Mistake> {
-    let problem = Problem::dungeon_game();
-    let names =
-        problem.walkthroughs().map(|(each, _)| PossibleValue::new(each.name).help(each.does));
-    PossibleValuesParser::new(names).try_map(|name| problem.mistake(&name).ok_or("no such mistake"))
+    flags::Named {
+        find: |name| Problem::dungeon_game().mistake(name).filter(|it| it.walkthrough.is_some()),
+        names: || {
+            let mistakes = Problem::dungeon_game().walkthroughs();
+            mistakes.map(|(each, _)| PossibleValue::new(each.name).help(each.does)).collect()
+        },
+    }
 }
 
 fn language() -> impl TypedValueParser<Value = Language> {
@@ -104,7 +108,7 @@ pub fn run(args: Args) -> Result<Status> {
     }
     let problem = code.as_ref().map(|code| code.problem).or(args.problem.problem);
     let flags = flags::join(problem, &args.read, &args.rules);
-    flags.check(&[("--method", args.method.is_some()), ("--mistake", args.mistake.is_some())])?;
+    flags.check(&[("--mistake", args.mistake.is_some())])?;
     let inputs = args.code.as_deref().map(Source::File).into_iter();
     let mut targets =
         args.force.targets(args.html.is_some(), inputs.chain([Source::of(args.input.as_deref())]));
@@ -116,7 +120,7 @@ pub fn run(args: Args) -> Result<Status> {
         Question { method: args.method, mistake: args.mistake, every_method, budget: None };
     let tabs = match (&code, &input) {
         (Some(code), Some(input)) => code.explain(&input.first_call(&flags)?)?,
-        (Some(code), None) => code.explain(&(code.problem.example)())?,
+        (Some(code), None) => code.explain(&code.problem.example)?,
         (None, Some(input)) => {
             question.explain(&input.first(|bytes| read::cases(bytes, &flags, &|_| {}))?)?
         }

@@ -128,7 +128,7 @@ impl Task {
             Case::Related(problem, args) => (*problem, args),
         };
         let size = progress::UNKNOWN_SIZE;
-        let answer = || self.during("solving", size, |_| (problem.answer)(args));
+        let answer = || self.during("solving", size, |_| problem.answer(args));
         let solve = || self.during("solving", size, |_| Related::solve(problem, args));
         match self.format {
             Format::View => output::print(render::related::draw(&solve()?, output::width())),

@@ -1,6 +1,6 @@
 use anstream::adapter::strip_str;
 use dungeon::{Grid, Method, Rules};
-use dungeon_learn::PROBLEMS;
+use dungeon_learn::Problem;
 use dungeon_learn::dungeon_game::dry_run;
 use unicode_width::UnicodeWidthStr;
 
@@ -17,8 +17,14 @@ fn classic() -> Vec<DryRun> {
 #[test]
 fn every_kind_of_run_fits_every_terminal_and_shows_its_whole_caption() {
     let mut runs = classic();
-    runs.extend(PROBLEMS[0].walkthroughs().map(|(m, _)| m.dry_run(&(m.counterexample)()).unwrap()));
-    runs.extend(PROBLEMS.iter().map(|problem| (problem.dry_run)(&(problem.example)()).unwrap()));
+    runs.extend(
+        Problem::dungeon_game().walkthroughs().map(|(m, _)| m.dry_run(&m.counterexample).unwrap()),
+    );
+    runs.extend(
+        Problem::all()
+            .into_iter()
+            .map(|problem| problem.dry_run(&problem.example, problem.usual_method()).unwrap()),
+    );
     let words = |text: &str| text.split_whitespace().collect::<String>();
     for (open, run) in runs.iter().enumerate() {
         let mut screen = Screen::new(&runs[open..=open], 0, Language::Java);

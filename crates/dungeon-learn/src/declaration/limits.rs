@@ -1,0 +1,206 @@
+//! A parameter and its limits: in words, as a test, and as a source of random arguments.
+
+use std::ops::RangeInclusive;
+
+use dungeon::Count;
+use dungeon_rule::{Expression, Machine, Result, Scope};
+use toml::Spanned;
+
+use super::{Loader, fault, format};
+use crate::{Kind, Random, Value};
+
+const LOWER_CASE: &str = "abcdefghijklmnopqrstuvwxyz";
+/// No argument may be larger, so that the largest case can be made.
+const MOST_ITEMS: usize = 1_000_000;
+
+/// A parameter of a problem's function.
+#[derive(Debug)]
+pub struct Param {
+    /// Its name in the starters.
+    pub name: &'static str,
+    /// Its type.
+    pub kind: Kind,
+    /// The number that a dry run draws as a wall.
+    pub(crate) wall: Option<i64>,
+    /// The numbers that it may hold. For a string, the places in `letters`.
+    pub(crate) values: RangeInclusive<i32>,
+    letters: Vec<char>,
+    /// Its length, or its rows and its columns.
+    extents: Vec<Extent>,
+}
+
+#[derive(Debug)]
+enum Extent {
+    Between(RangeInclusive<usize>),
+    Exactly(Expression),
+}
+
+/// Which numbers a random argument holds.
+#[derive(Clone, Copy)]
+pub enum Numbers {
+    /// Any that are at most so far from the one nearest to 0.
+    Within(i32),
+    Lowest,
+    Highest,
+    /// The lowest, the highest and the one nearest to 0.
+    Ends,
+}
+
+impl Loader {
+    /// A size may be given in terms of the earlier parameters, which are in `scope`.
+    pub(super) fn param(self, scope: &Scope, param: &Spanned<format::Param>) -> Result<Param> {
+        let format::Param { name, kind, values, rows, cols, letters, wall } = param.as_ref();
+        let (wanted, sides) = match kind {
+            Kind::Bool => return fault(name.span(), "a parameter cannot be a \"bool\""),
+            Kind::Int => ("`values`", 0),
+            Kind::Ints => ("`length` and `values`", 1),
+            Kind::Text => ("`length`, and perhaps `letters`", 1),
+            Kind::Triangle => ("`rows` and `values`", 1),
+            Kind::Grid => ("`rows`, `cols` and `values`", 2),
+            Kind::Bits => ("`rows` and `cols`", 2),
+        };
+        let all = Vec::from_iter(letters.as_deref().unwrap_or(LOWER_CASE).chars());
+        let values = match (kind, values, letters) {
+            (Kind::Text, None, _) => Some([0, all.len() as i32 - 1]),
+            (Kind::Bits, None, None) => Some([0, 1]),
+            (Kind::Text | Kind::Bits, ..) | (.., Some(_)) => None,
+            _ => *values,
+        };
+        let has_its_sides = [rows.is_some(), cols.is_some()] == [sides > 0, sides > 1];
+        let Some([low, high]) = values.filter(|[low, high]| has_its_sides && low <= high) else {
+            return fault(
+                name.span(),
+                format!("a parameter of this type takes {wanted}, each from low to high"),
+            );
+        };
+        let extents = rows.iter().chain(cols).map(|extent| match extent.as_ref() {
+            &format::Extent::Between([low, high]) if low <= high => Ok(Extent::Between(low..=high)),
+            format::Extent::Between(_) => fault(extent.span(), "write [low, high]"),
+            format::Extent::Exactly(text) => {
+                scope.number(self.source_at(text, extent.span())).map(Extent::Exactly)
+            }
+        });
+        let (name, extents) = (self.name(name)?, extents.collect::<Result<Vec<_>>>()?);
+        let most = |at: usize| match extents.get(if *kind == Kind::Triangle { 0 } else { at }) {
+            Some(Extent::Between(range)) => *range.end(),
+            _ => 1,
+        };
+        if most(0).saturating_mul(most(1)) > MOST_ITEMS {
+            return fault(
+                param.span(),
+                "an argument can hold up to 1,000,000 items; lower its limits",
+            );
+        }
+        Ok(Param { name, kind: *kind, wall: *wall, values: low..=high, letters: all, extents })
+    }
+}
+
+impl Extent {
+    fn range(&self, earlier: &mut Machine) -> RangeInclusive<usize> {
+        match self {
+            Self::Between(range) => range.clone(),
+            Self::Exactly(size) => {
+                let size = earlier.evaluate(size).unwrap_or(0).clamp(0, MOST_ITEMS as i64) as usize;
+                size..=size
+            }
+        }
+    }
+}
+
+impl Param {
+    /// Its limits, such as "coins: 1 to 12 numbers from 1 to 100".
+    pub(super) fn words(&self) -> String {
+        let number = |number: i32| {
+            format!(
+                "{}{}",
+                if number < 0 { "-" } else { "" },
+                Count::from(u64::from(number.unsigned_abs()))
+            )
+        };
+        let values =
+            format!("from {} to {}", number(*self.values.start()), number(*self.values.end()));
+        let extent = |at: usize| match &self.extents[at] {
+            Extent::Between(range) => {
+                format!("{} to {}", range.start(), number(*range.end() as i32))
+            }
+            Extent::Exactly(size) => size.text(&size.root.span).to_owned(),
+        };
+        let letters = String::from_iter(&self.letters);
+        let limits = match self.kind {
+            Kind::Bool | Kind::Int => return format!("{} {values}", self.name),
+            Kind::Ints => format!("numbers {values}"),
+            Kind::Text if letters == LOWER_CASE => "lower-case letters".into(),
+            Kind::Text => format!("letters of {letters}"),
+            Kind::Triangle => format!("rows of numbers {values}"),
+            Kind::Grid => format!("rows of {} numbers {values}", extent(1)),
+            Kind::Bits => format!("rows of {} characters, \"0\" or \"1\"", extent(1)),
+        };
+        format!("{} has {} {limits}", self.name, extent(0))
+    }
+
+    /// Whether an argument keeps to the limits, given the `earlier` ones.
+    pub(super) fn allows(&self, arg: &Value, earlier: &mut Machine) -> bool {
+        let sides = Vec::from_iter(self.extents.iter().map(|extent| extent.range(earlier)));
+        let are_values = |row: &[i32]| row.iter().all(|it| self.values.contains(it));
+        match arg {
+            Value::Int(int) => i32::try_from(*int).is_ok_and(|int| self.values.contains(&int)),
+            Value::Ints(ints) => sides[0].contains(&ints.len()) && are_values(ints),
+            Value::Text(text) => {
+                sides[0].contains(&arg.size()) && text.chars().all(|it| self.letters.contains(&it))
+            }
+            Value::Grid(rows) | Value::Bits(rows) => {
+                let fits =
+                    |row: &Vec<i32>| row.len() == rows[0].len() && sides[1].contains(&row.len());
+                sides[0].contains(&rows.len())
+                    && rows.iter().all(|row| fits(row) && are_values(row))
+            }
+            Value::Triangle(rows) => {
+                let fits =
+                    |(length, row): (usize, &Vec<i32>)| row.len() == length && are_values(row);
+                sides[0].contains(&rows.len()) && (1..).zip(rows).all(fits)
+            }
+            Value::Bool(_) | Value::Big(_) => false,
+        }
+    }
+
+    /// A random argument. `side` is asked for each of its sizes in turn, and kept to the limits; a
+    /// bare number is taken for a size.
+    pub(super) fn draw(
+        &self,
+        random: &mut Random,
+        side: &mut dyn FnMut(&mut Random) -> usize,
+        numbers: Numbers,
+        earlier: &mut Machine,
+    ) -> Value {
+        let sides = Vec::from_iter(self.extents.iter().map(|extent| {
+            let range = extent.range(earlier);
+            side(random).clamp(*range.start(), *range.end())
+        }));
+        let (low, high) = (*self.values.start(), *self.values.end());
+        let middle = 0.clamp(low, high);
+        let mut row = |length: usize| {
+            let mut number = || match numbers {
+                Numbers::Within(reach) => random.int(
+                    low.max(middle.saturating_sub(reach))..=high.min(middle.saturating_add(reach)),
+                ),
+                Numbers::Lowest => low,
+                Numbers::Highest => high,
+                Numbers::Ends => *random.pick(&[low, middle, high]),
+            };
+            Vec::from_iter((0..length).map(|_| number()))
+        };
+        match self.kind {
+            Kind::Ints => Value::Ints(row(sides[0])),
+            Kind::Text => {
+                Value::Text(row(sides[0]).iter().map(|&at| self.letters[at as usize]).collect())
+            }
+            Kind::Triangle => Value::Triangle((1..=sides[0]).map(row).collect()),
+            Kind::Grid => Value::Grid((0..sides[0]).map(|_| row(sides[1])).collect()),
+            Kind::Bits => Value::Bits((0..sides[0]).map(|_| row(sides[1])).collect()),
+            Kind::Bool | Kind::Int => {
+                let above = side(random).min(i32::MAX as usize) as i64 - 1;
+                Value::Int((i64::from(middle) + above).clamp(low.into(), high.into()))
+            }
+        }
+    }
+}

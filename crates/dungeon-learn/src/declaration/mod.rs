@@ -1,0 +1,260 @@
+//! Loads a problem from its `problem.toml`. That runs no code but the rule evaluator.
+
+mod format;
+mod limits;
+mod recipe;
+mod signature;
+
+use std::ops::Range;
+
+use dungeon_read::{Options, Place, ReadError};
+use dungeon_rule::{Error, Recurrence, Result, Source, Type};
+use toml::Spanned;
+
+pub(crate) use limits::Numbers;
+pub use limits::Param;
+pub(crate) use recipe::Recipe;
+pub(crate) use signature::Signature;
+
+use self::format::{Code, File, Form};
+use crate::builtin::{self, Builtin};
+use crate::cases::Cases;
+use crate::tables::Definition;
+use crate::{Args, Ceiling, Kind, Mistake, Model, Problem};
+
+const FORMAT: u32 = 1;
+const DRAWS: usize = 1500;
+const HINT: &str = "Work the failing case out by hand, and compare each step with your code.";
+
+impl Problem {
+    /// Reads a declaration. What it holds is kept until the program ends.
+    ///
+    /// # Errors
+    /// The first fault in it, with its place.
+    pub fn load(slug: &'static str, text: &'static str) -> Result<Self, ReadError> {
+        let builtin = builtin::find(slug, text);
+        Loader { text }.problem(slug, builtin).map_err(|Error { message, span }| {
+            ReadError::new(message).at(Place::in_text(text.as_bytes(), span))
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Loader {
+    text: &'static str,
+}
+
+impl Loader {
+    fn problem(self, slug: &'static str, builtin: &'static Builtin) -> Result<Problem> {
+        let file: File = toml::from_str(self.text)
+            .or_else(|error| fault(error.span().unwrap_or_default(), error.message()))?;
+        if *file.format.as_ref() != FORMAT {
+            return fault(
+                file.format.span(),
+                "this release reads `format = 1`; install a newer one",
+            );
+        } else if !matches!(file.returns.as_ref(), Kind::Int | Kind::Bool) {
+            return fault(file.returns.span(), "a problem returns \"int\" or \"bool\"");
+        } else if file.param.is_empty() || (file.table.is_empty() && builtin.solve.is_none()) {
+            return fault(0..0, "a problem needs a [[param]] and a [[table]]");
+        }
+        let signature: &Signature = Box::leak(Box::new(self.signature(&file)?));
+        let tables = file.table.iter().map(|table| self.table(signature, table));
+        let recipe = |given: &[&str], code| Recipe::new(signature, given, self.source(code));
+        let recipes = |codes: &[Code]| {
+            codes
+                .iter()
+                .map(|code| Recipe::new(signature, &[], self.source(code)))
+                .collect::<Result<_>>()
+        };
+        let mut problem = Problem {
+            slug,
+            number: file.number,
+            order: file.order,
+            title: file.title.clone().leak(),
+            difficulty: file.difficulty,
+            summary: file.summary.clone().leak(),
+            statement: file.statement.clone(),
+            function: self.name(&file.function)?,
+            params: &signature.params,
+            returns: *file.returns.as_ref(),
+            constraints: signature.constraints().leak(),
+            example: Vec::new(),
+            tables: tables.collect::<Result<Vec<_>>>()?.leak(),
+            cases: Cases {
+                is_derived: file.cases.derived.unwrap_or(true),
+                tiny: recipes(&file.cases.tiny)?,
+                small: file.cases.small.as_ref().map(|it| recipe(&[], it)).transpose()?,
+                draws: file.cases.draws.unwrap_or(DRAWS),
+                large: recipes(&file.cases.large)?,
+                generate: file
+                    .generate
+                    .as_ref()
+                    .map(|it| self.generator(signature, it))
+                    .transpose()?,
+            },
+            mistakes: &[],
+            ceiling: file.ceiling.as_ref().map(|it| self.ceiling(signature, it)).transpose()?,
+            worksheet: file.worksheet.clone(),
+            plan: Default::default(),
+            signature,
+            builtin,
+        };
+        let examples = file.example.as_ref().iter().map(|it| example(&problem, it));
+        problem.example = match examples.collect::<Result<Vec<_>>>()?.into_iter().next() {
+            Some(first) => first,
+            None => return fault(file.example.span(), "a problem needs an [[example]]"),
+        };
+        let mistakes =
+            file.mistake.into_iter().map(|it| self.mistake(&problem, file.table.first(), it));
+        problem.mistakes = mistakes.collect::<Result<Vec<_>>>()?.leak();
+        Ok(problem)
+    }
+
+    fn table(self, signature: &Signature, table: &format::Table) -> Result<Definition> {
+        let format::Table { name, state, rule, answer, entries, .. } = table;
+        let entries = entries
+            .as_ref()
+            .map(|(low, high)| signature.scope.number(self.source(high)).map(|high| (*low, high)));
+        Ok(Definition {
+            meaning: table.meaning.clone().leak(),
+            recurrence: self.recurrence(signature, name, state, rule, answer)?,
+            is_variant: table.variant,
+            entries: entries.transpose()?,
+        })
+    }
+
+    fn recurrence(
+        self,
+        signature: &Signature,
+        name: &str,
+        state: &[Code],
+        rule: &Code,
+        answer: &Code,
+    ) -> Result<Recurrence> {
+        let state = Vec::from_iter(state.iter().map(|part| self.source(part)));
+        let (rule, answer) = (self.source(rule), self.source(answer));
+        let recurrence = Recurrence::new(&signature.scope, name, &state, rule, answer)?;
+        let root = &recurrence.answer.root;
+        if signature.returns == Kind::Bool && root.ty != Type::BOOL {
+            return fault(root.span.clone(), "this is a number, but the problem returns \"bool\"");
+        }
+        Ok(recurrence)
+    }
+
+    fn mistake(
+        self,
+        problem: &Problem,
+        table: Option<&format::Table>,
+        mistake: format::Mistake,
+    ) -> Result<Mistake> {
+        let format::Mistake { name, state, rule, answer, also, .. } = mistake;
+        let (signature, mut models) = (problem.signature, (problem.builtin.models)(&name));
+        if let Some(table) = table.filter(|_| rule.is_some() || answer.is_some()) {
+            for form in [&Form::default()].into_iter().chain(&also) {
+                let wrong = self.recurrence(
+                    signature,
+                    &table.name,
+                    form.state.as_ref().or(state.as_ref()).unwrap_or(&table.state),
+                    form.rule.as_ref().or(rule.as_ref()).unwrap_or(&table.rule),
+                    form.answer.as_ref().or(answer.as_ref()).unwrap_or(&table.answer),
+                )?;
+                models.push(Box::new(move |args| signature.answer(&wrong, args).ok()));
+            }
+        }
+        let Some(usual) = models.first() else {
+            return fault(0..0, format!("the mistake `{name}` needs a `rule` or an `answer`"));
+        };
+        let counterexample = match &mistake.input {
+            Some(input) => arguments(problem, input)?,
+            None => counterexample(problem, usual),
+        };
+        Ok(Mistake {
+            name: name.leak(),
+            nature: mistake.nature,
+            does: mistake.does.leak(),
+            fix: mistake.fix.leak(),
+            hint: mistake.hint.map_or(HINT, |hint| hint.leak()),
+            is_taught: mistake.taught.unwrap_or(true),
+            walkthrough: mistake.walkthrough,
+            counterexample,
+            models,
+        })
+    }
+
+    fn ceiling(self, signature: &'static Signature, ceiling: &format::Ceiling) -> Result<Ceiling> {
+        Ok(Ceiling {
+            name: ceiling.name.clone().leak(),
+            quantity: ceiling.quantity.clone().leak(),
+            fix: ceiling.fix.clone().leak(),
+            hint: ceiling.hint.clone().leak(),
+            most: ceiling.most,
+            input: Recipe::new(signature, &["answer"], self.source(&ceiling.input))?,
+            lowered: Recipe::changing(signature, &["bound"], self.source(&ceiling.lowered))?,
+        })
+    }
+
+    /// The recipes for an input of the usual size, and for one of a given size.
+    fn generator(
+        self,
+        signature: &'static Signature,
+        it: &format::Generate,
+    ) -> Result<[Recipe; 2]> {
+        let (size, input) = (self.source(&it.size), self.source(&it.input));
+        Ok([
+            Recipe::in_parts(signature, &[size, input])?,
+            Recipe::new(signature, &["rows", "cols"], input)?,
+        ])
+    }
+
+    /// Drivers and listings are written with it, so it must be a plain name.
+    fn name(self, name: &Spanned<String>) -> Result<&'static str> {
+        if dungeon_rule::Scope::default().allows(name.as_ref()) {
+            return Ok(name.as_ref().clone().leak());
+        }
+        fault(name.span(), "choose a name of letters, digits and `_` that Python has no use for")
+    }
+
+    fn source(self, code: &Code) -> Source<'_> {
+        self.source_at(code.as_ref(), code.span())
+    }
+
+    /// A string that has escapes is not in the file as it stands, so its places are a little off.
+    fn source_at(self, text: &str, span: Range<usize>) -> Source<'_> {
+        Source { text, start: span.start + self.text[span].find(text).unwrap_or(0) }
+    }
+}
+
+fn example(problem: &Problem, example: &format::Example) -> Result<Args> {
+    let args = arguments(problem, &example.input)?;
+    let answer = match problem.tables.first() {
+        Some(table) => problem.signature.answer(&table.recurrence, &args)?,
+        None => problem.answer(&args).or_else(|why| fault(example.input.span(), why))?,
+    };
+    if serde_json::json!(answer) != *example.answer.as_ref() {
+        return fault(
+            example.answer.span(),
+            format!("the rule gives {answer} here; mend one or the other"),
+        );
+    }
+    Ok(args)
+}
+
+fn arguments(problem: &Problem, input: &Spanned<String>) -> Result<Args> {
+    let args = problem.read(input.as_ref().as_bytes(), &Options::default());
+    let args = args.or_else(|error| fault(input.span(), error.message))?;
+    if problem.signature.params_allow(&args) {
+        return Ok(args);
+    }
+    fault(input.span(), format!("this input is outside the limits: {}", problem.constraints))
+}
+
+/// The smallest case that a model gets wrong, or else the example.
+fn counterexample(problem: &Problem, model: &Model) -> Args {
+    let fails = |args: &Args| model(args).is_some_and(|got| Ok(got) != problem.answer(args));
+    problem.small_cases(0).into_iter().find(fails).unwrap_or_else(|| problem.example.clone())
+}
+
+fn fault<T>(span: Range<usize>, message: impl ToString) -> Result<T> {
+    Err(Error { message: message.to_string(), span })
+}

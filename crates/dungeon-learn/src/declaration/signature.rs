@@ -1,0 +1,178 @@
+//! What all of a problem's expressions share: its parameters, and the names made from them.
+
+use dungeon_rule::{
+    Error, Expression, INF, Machine, Memory, Recurrence, Result, Scope, Table, Type,
+};
+
+use super::format::File;
+use super::{Loader, Numbers, Param, fault};
+use crate::{Args, Kind, MAX_CELLS, Problem, Random, Refusal, Value};
+
+/// A function's parameters and its result, and what is required of them.
+#[derive(Debug)]
+pub struct Signature {
+    pub params: Vec<Param>,
+    pub returns: Kind,
+    /// The parameters, in order, and then what `lets` define.
+    pub scope: Scope,
+    pub lets: Vec<Expression>,
+    /// What is returned in place of an infinity.
+    pub impossible: Option<i64>,
+    /// Each with its words. They have one more variable than `scope`: the answer.
+    requirements: Vec<(Expression, String)>,
+    /// The whole file, to find the line of a fault.
+    text: &'static str,
+}
+
+impl Loader {
+    pub(super) fn signature(self, file: &File) -> Result<Signature> {
+        const MOST_PARAMS: usize = 8;
+        let (mut scope, mut params) = (Scope::default(), Vec::new());
+        for written in &file.param {
+            let param = self.param(&scope, written)?;
+            if scope.find(param.name).is_some() || params.len() == MOST_PARAMS {
+                let span = written.as_ref().name.span();
+                return fault(
+                    span,
+                    format!("a problem has up to {MOST_PARAMS} parameters, each with its own name"),
+                );
+            }
+            scope.declare(param.name, param.kind.in_rules());
+            params.push(param);
+        }
+        let lets =
+            file.lets.iter().map(|it| scope.clauses(self.source(it))).collect::<Result<_>>()?;
+        let mut with_answer = scope.clone();
+        with_answer.declare("answer", Type::INT);
+        let requirements = file.require.iter().map(|it| {
+            with_answer.number(self.source(&it.that)).map(|that| (that, it.words.clone()))
+        });
+        Ok(Signature {
+            params,
+            returns: *file.returns.as_ref(),
+            scope,
+            lets,
+            impossible: file.impossible,
+            requirements: requirements.collect::<Result<_>>()?,
+            text: self.text,
+        })
+    }
+}
+
+impl Signature {
+    pub fn constraints(&self) -> String {
+        let requirements = self.requirements.iter().map(|(_, words)| words.clone());
+        Vec::from_iter(self.params.iter().map(Param::words).chain(requirements)).join("; ")
+    }
+
+    /// A machine that holds the arguments, and what is made from them.
+    pub fn machine<'a>(&self, args: &[Value]) -> Result<Machine<'a>> {
+        let mut machine = holding(args);
+        self.lets.iter().try_for_each(|clause| machine.for_each(clause, |_| {}))?;
+        Ok(machine)
+    }
+
+    pub fn table<'a>(&self, of: &'a Recurrence, args: &[Value], most: usize) -> Result<Table<'a>> {
+        Table::new(of, self.machine(args)?, most)
+    }
+
+    pub fn answer(&self, by: &Recurrence, args: &[Value]) -> Result<Value> {
+        self.result(by, self.table(by, args, MAX_CELLS)?.answer()?)
+    }
+
+    /// What the function returns, for this value of a recurrence's answer.
+    pub fn result(&self, of: &Recurrence, answer: i64) -> Result<Value> {
+        match (self.returns, self.impossible) {
+            (Kind::Bool, _) => Ok((answer != 0).into()),
+            _ if answer.abs() != INF => Ok(answer.into()),
+            (_, Some(impossible)) => Ok(impossible.into()),
+            _ => fault(
+                of.answer.root.span.clone(),
+                "this is infinite; say with `impossible` what is returned then",
+            ),
+        }
+    }
+
+    /// Tells of an expression's fault with its line.
+    pub fn refusal(&self, Error { message, span }: Error) -> Refusal {
+        let line = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
+        Refusal(format!("problem.toml, line {line}: {message}"))
+    }
+
+    pub fn params_allow(&self, args: &[Value]) -> bool {
+        let mut machine = holding(args);
+        self.params.iter().zip(args).all(|(param, arg)| param.allows(arg, &mut machine))
+    }
+
+    /// Random arguments within the limits of each parameter; see [`Param::draw`].
+    pub fn draw(
+        &self,
+        random: &mut Random,
+        mut side: impl FnMut(&mut Random) -> usize,
+        numbers: Numbers,
+    ) -> Args {
+        let mut args = Vec::new();
+        for param in &self.params {
+            args.push(param.draw(random, &mut side, numbers, &mut holding(&args)));
+        }
+        args
+    }
+}
+
+impl Problem {
+    /// Whether arguments keep to the [`constraints`](Self::constraints).
+    pub fn allows(&self, args: &[Value]) -> bool {
+        let Signature { scope, requirements, .. } = self.signature;
+        let holds = |(that, _): &(Expression, String)| {
+            let (mut machine, answer) =
+                (self.signature.machine(args).ok()?, scope.variables().len());
+            if that.reads(answer) {
+                machine.variables[answer] =
+                    in_memory(&self.answer(args).ok()?, &mut machine.memory);
+            }
+            machine.evaluate(that).ok()
+        };
+        self.signature.params_allow(args)
+            && requirements.iter().all(|it| holds(it).is_some_and(|it| it != 0))
+    }
+}
+
+impl Kind {
+    fn in_rules(self) -> Type {
+        match self {
+            Self::Bool => Type::BOOL,
+            Self::Int => Type::INT,
+            Self::Text => Type::TEXT,
+            Self::Ints => Type::INT.list(),
+            Self::Grid | Self::Triangle => Type::INT.list().list(),
+            Self::Bits => Type::TEXT.list(),
+        }
+    }
+}
+
+fn holding<'a>(args: &[Value]) -> Machine<'a> {
+    let mut machine = Machine::default();
+    for (variable, arg) in args.iter().enumerate() {
+        machine.variables[variable] = in_memory(arg, &mut machine.memory);
+    }
+    machine
+}
+
+/// A value as a machine holds it. A number that is too large for one becomes infinite.
+fn in_memory(value: &Value, memory: &mut Memory) -> i64 {
+    let mut list =
+        |ints: &[i32], zero: i64| memory.list(ints.iter().map(|&it| zero + i64::from(it)));
+    let rows = match value {
+        Value::Bool(truth) => return (*truth).into(),
+        Value::Int(int) if int.unsigned_abs() <= dungeon_rule::LARGEST as u64 => return *int,
+        Value::Int(int) => return int.signum() * INF,
+        Value::Big(_) => return INF,
+        Value::Text(text) => return memory.text(text),
+        Value::Ints(ints) => return list(ints, 0),
+        Value::Grid(rows) | Value::Triangle(rows) => {
+            Vec::from_iter(rows.iter().map(|row| list(row, 0)))
+        }
+        Value::Bits(rows) => Vec::from_iter(rows.iter().map(|row| list(row, '0' as i64))),
+    };
+    memory.list(rows)
+}
