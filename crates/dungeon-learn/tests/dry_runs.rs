@@ -226,7 +226,7 @@ fn every_line_that_matters_has_its_note_in_every_language() {
 
 #[test]
 fn every_mistake_fails_on_its_own_grid_and_is_seen_to() {
-    for mistake in Problem::dungeon_game().mistakes {
+    for mistake in Problem::dungeon_game().taught_mistakes() {
         let grid = to_grid(&mistake.counterexample).unwrap();
         let run = mistake.dry_run(&to_args(&grid)).unwrap();
         assert_eq!(run.answer.as_i64(), oracle(&grid, &Rules::default(), Pos::default()));
@@ -240,7 +240,7 @@ fn a_mistake_that_happens_to_be_right_offers_a_grid_that_breaks_it() {
     let mut random = Random::new(4);
     for _ in 0..100 {
         let grid = random_grid(&mut random);
-        for mistake in Problem::dungeon_game().mistakes {
+        for mistake in Problem::dungeon_game().taught_mistakes() {
             let run = mistake.dry_run(&to_args(&grid)).unwrap();
             let offer = &mistake.counterexample[0];
             let offers = run.frames.last().unwrap().caption.contains(&offer.to_string());

@@ -8,7 +8,8 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// Prints each entry of `f`, or `error`. A rule's text is changed only to refuse what we refuse and
-/// Python does not: a negative index, a float that is no infinity, and a number past 10**18.
+/// Python does not: a negative index, a float that is no infinity, a remainder by an infinity, and
+/// a number past 10**18.
 const ORACLE: &str = r#"
 import ast, functools, sys
 from math import inf, isinf
@@ -26,7 +27,9 @@ class Strict(ast.NodeTransformer):
     def wrap(self, name, node):
         return node and ast.Call(ast.Name(name, ast.Load()), [node], [])
     def visit_BinOp(self, node):
-        return self.wrap("number", self.generic_visit(node))
+        self.generic_visit(node)
+        if isinstance(node.op, ast.Mod): node.right = self.wrap("int", node.right)
+        return self.wrap("number", node)
     def visit_Subscript(self, node):
         self.generic_visit(node)
         if isinstance(node.slice, ast.Slice):

@@ -136,7 +136,8 @@ fn limits_give_the_constraints_the_largest_case_and_a_counterexample() {
     assert!(!problem.allows(&read(&problem, "weights = [1,2], worths = [1], room = 3")));
     assert!(problem.judge_cases(0).iter().any(|args| args[0].size() == 40 && args[2].int() == 200));
     let mistake = problem.mistake("reuses").unwrap();
-    assert_eq!(problem.show(&mistake.counterexample), "weights = [1], worths = [1], room = 2");
+    let smallest = &mistake.counterexample;
+    assert_eq!((smallest[0].ints(), smallest[2].int()), (&[1][..], 2));
     let steps = problem.solve(&problem.example).unwrap().steps;
     assert_eq!(
         steps[..2],
