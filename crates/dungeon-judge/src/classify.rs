@@ -97,7 +97,7 @@ mod tests {
     fn every_model_fits_its_own_mistake_and_no_other_but_for_the_known_tie() {
         for problem in dungeon_learn::Problem::all() {
             let cases = problem.judge_cases(1);
-            for mistake in problem.mistakes.iter() {
+            for mistake in problem.mistakes {
                 for (at, model) in mistake.models.iter().enumerate() {
                     let fails = |case: &&Vec<Value>| {
                         model(case).is_some_and(|got| got != problem.answer(case).unwrap())

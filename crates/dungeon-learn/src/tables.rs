@@ -63,7 +63,6 @@ impl Problem {
             Some((low, high)) => *low..=self.signature.machine(args).ok()?.evaluate(high).ok()?,
             None => i64::MIN..=i64::MAX,
         };
-        let says_minus = recurrence.rule.text(&recurrence.rule.root.span).contains("-inf");
         let mut table = Table {
             meaning,
             shape: rule.shape[..recurrence.axes.len()].into(),
@@ -71,7 +70,7 @@ impl Problem {
             possible,
             entries: vec![None; size],
             sources: vec![None; size],
-            no_way: if says_minus { -INF } else { INF },
+            no_way: recurrence.rule.infinity().unwrap_or(INF),
             rule: rule.into(),
         };
         let rule = table.rule.get_mut();

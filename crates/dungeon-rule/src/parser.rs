@@ -12,7 +12,7 @@ const LARGEST_TREE: usize = 20_000;
 
 const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif \
     else except finally for from global if import in is lambda nonlocal not or pass raise return \
-    try while with yield inf";
+    try while with yield inf self";
 
 /// How tightly the operators bind that are not arithmetic. The others bind as [`Operator`] says.
 const OR: u8 = 1;

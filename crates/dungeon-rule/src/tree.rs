@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::draw::Draw;
 use crate::error::Span;
-use crate::number::Operator;
+use crate::number::{INF, Operator};
 use crate::shortcut::Shortcut;
 
 /// The text of an expression.
@@ -157,17 +157,24 @@ impl Expression {
         self.root.reads(variable)
     }
 
-    /// The variables that it declares, if it is a list of clauses.
-    pub fn declared(&self) -> impl Iterator<Item = usize> {
-        self.root.children.iter().flat_map(|clause| match &clause.kind {
-            Kind::For { names, first } => *first..first + names.len(),
-            _ => 0..0,
-        })
+    /// The name and the number of each variable that its loops and clauses declare.
+    pub fn declared(&self) -> Vec<(&str, usize)> {
+        let loops = self.root.descendants().into_iter().filter_map(|node| match &node.kind {
+            Kind::For { names, first } => Some(names.iter().map(String::as_str).zip(*first..)),
+            _ => None,
+        });
+        loops.flatten().collect()
     }
 
-    /// Whether it says `inf`.
-    pub fn has_infinity(&self) -> bool {
-        self.root.descendants().iter().any(|node| self.text(&node.span).ends_with("inf"))
+    /// The infinity that it uses, if any. Of both, it is the negative one.
+    pub fn infinity(&self) -> Option<i64> {
+        let nodes = self.root.descendants().into_iter();
+        let signed = nodes.filter_map(|node| match (&node.kind, &node.children[..]) {
+            (Kind::Constant(INF), _) => Some(INF),
+            (Kind::Negate, [Node { kind: Kind::Constant(INF), .. }]) => Some(-INF),
+            _ => None,
+        });
+        signed.min()
     }
 
     /// What the comments that start within some bytes say, as one paragraph.

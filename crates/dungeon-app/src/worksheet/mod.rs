@@ -70,7 +70,7 @@ impl Worksheets {
     fn filled(&self, input: &Args) -> Result<serde_json::Value> {
         let solution = self.problem.solve(input)?;
         let (mut wrong, mut lucky) = (Vec::new(), Vec::new());
-        for mistake @ Mistake { name, does, .. } in self.problem.mistakes.iter() {
+        for mistake @ Mistake { name, does, .. } in self.problem.mistakes {
             let results = mistake.results(input);
             let usual = results.first().filter(|&result| *result != solution.answer);
             let others = results.iter().skip(1).filter(|&result| *result != solution.answer);

@@ -149,7 +149,7 @@ fn a_case_of_ones_own_runs_first_and_keeps_to_the_constraints() {
 
     let refused = desk.run("check odd.py --case [[1001]]");
     assert_eq!(refused.status, 2);
-    assert!(refused.stderr.contains("-1000 to 1000"), "{}", refused.stderr);
+    assert!(refused.stderr.contains("-1,000 to 1,000"), "{}", refused.stderr);
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn a_pipe_is_read_if_it_has_something_in_it() {
 
 #[test]
 fn each_mistake_opens_a_grid_that_it_gets_wrong() {
-    for mistake in Problem::dungeon_game().mistakes {
+    for mistake in Problem::dungeon_game().taught_mistakes() {
         let last = last_frame(&dungeon(&["explain", "--json", "--mistake", mistake.name]));
         assert_ne!(last["got"].as_i64().unwrap(), last["answer"].as_i64().unwrap());
     }
@@ -47,7 +47,25 @@ fn other_rules_are_walked_unless_a_method_was_asked_for() {
     assert_eq!(last_frame(&dungeon(&["explain", "--json", "--moves", "four"]))["answer"], 6);
     dungeon(&["explain", "--moves", "four", "--method", "memo"]).refused("leave out --method");
     dungeon(&["explain", WALLED_OFF, "--mistake", "greedy"]).refused("classic rules");
-    dungeon(&["explain", "--problem", "triangle", "--method", "memo"]).refused("Dungeon Game");
+}
+
+#[test]
+fn a_related_problem_has_the_methods_that_its_rule_allows() {
+    for problem in Problem::all().into_iter().filter(|it| !it.methods().is_empty()) {
+        let answer = serde_json::json!(problem.answer(&problem.example).unwrap());
+        let compared = dungeon(&["compare", "--json", "--problem", problem.slug]).objects();
+        assert_eq!(compared.len(), if matches!(problem.number, Some(322 | 664)) { 3 } else { 4 });
+        for line in compared {
+            let method = line["method"].as_str().unwrap();
+            let args = ["explain", "--json", "--problem", problem.slug, "--method", method];
+            assert_eq!(dungeon(&args).objects().last().unwrap()["answer"], answer);
+            assert_eq!(line["answer"], answer);
+        }
+    }
+    dungeon(&["explain", "--problem", "322", "--method", "rolling"])
+        .refused("recursive, memo, table");
+    dungeon(&["explain", "--problem", "488", "--method", "table"]).refused("is a search");
+    dungeon(&["compare", "--problem", "488"]).refused("is a search");
 }
 
 #[test]

@@ -41,8 +41,22 @@ impl Writer<'_> {
         let given = |text: &str| (!text.is_empty()).then(|| text.to_owned());
         for line in code.split('\n') {
             let text = format!("{}{line}", "    ".repeat(depth)).trim_end().to_owned();
-            self.lines.push(Line { text, number: None, key: given(key), note: given(note) });
+            self.lines.push(Line {
+                text,
+                number: Some(self.lines.len() + 1),
+                key: given(key),
+                note: given(note),
+            });
         }
+    }
+
+    /// A name for a variable of the listing's own.
+    fn unused(&self, name: &str) -> String {
+        let Recurrence { name: table, rule, .. } = self.recurrence;
+        let is_taken = self.problem.signature.scope.find(name).is_some()
+            || self.state.iter().chain([table]).any(|it| it == name)
+            || rule.declared().iter().any(|it| it.0 == name);
+        if is_taken { self.unused(&format!("{name}_")) } else { name.into() }
     }
 
     fn header(&mut self) {
@@ -51,13 +65,19 @@ impl Writer<'_> {
         used.extend(axes.iter().map(|axis| &axis.clause));
         let mut lets = Vec::new();
         for clause in signature.lets.iter().rev() {
-            if clause.declared().any(|variable| used.iter().any(|it| it.reads(variable))) {
+            if clause
+                .declared()
+                .iter()
+                .any(|&(_, variable)| used.iter().any(|it| it.reads(variable)))
+            {
                 used.push(clause);
                 lets.insert(0, code(clause, &clause.root, &|_| String::new()));
             }
         }
         let keeps_total = self.running_total().is_some();
-        if keeps_total || signature.impossible.is_some() || used.iter().any(|it| it.has_infinity())
+        if keeps_total
+            || signature.impossible.is_some()
+            || used.iter().any(|it| it.infinity().is_some())
         {
             self.put(0, "from math import inf\n\n", "", "");
         }
@@ -79,7 +99,7 @@ impl Writer<'_> {
         let key = if self.state.len() == 1 { state.clone() } else { format!("({state})") };
         let (meaning, is_plain) =
             (format!("{}.", self.problem.tables[0].meaning), self.method == Method::Recursive);
-        let store = if self.method == Method::Memo { "memo" } else { "table" };
+        let store = self.unused(if self.method == Method::Memo { "memo" } else { "table" });
         if !is_plain {
             self.put(
                 2,
@@ -102,21 +122,22 @@ impl Writer<'_> {
             );
         }
         if self.method == Method::Memo {
-            self.cases(3, &format!("memo[{state}] = "), call);
-            self.put(3, &format!("return memo[{state}]"), "", "");
+            self.cases(3, &format!("{store}[{state}] = "), call);
+            self.put(3, &format!("return {store}[{state}]"), "", "");
         } else {
             self.cases(3, "return ", call);
         }
         self.put(2, "", "", "");
         if matches!(self.method, Method::Table | Method::Rolling) {
             let (first, reach) =
-                (if self.state.len() == 1 { "at" } else { "at[0]" }, self.problem.plan().reach);
+                (if self.state.len() == 1 { "" } else { "[0]" }, self.problem.plan().reach);
+            let key = self.unused("at");
             let forget = format!(
-                "table = {{at: table[at] for at in table if abs({first} - {}) <= {reach}}}",
+                "{store} = {{{key}: {store}[{key}] for {key} in {store} if abs({key}{first} - {}) <= {reach}}}",
                 self.state[0]
             );
             let depth = self.loops(Some(&forget[..]).filter(|_| self.method == Method::Rolling));
-            self.put(depth, &format!("table[{state}] = {}", call(&self.state)), "", "");
+            self.put(depth, &format!("{store}[{state}] = {}", call(&self.state)), "", "");
             self.keep_total(depth, call);
         }
         self.answer(call);
@@ -137,6 +158,7 @@ impl Writer<'_> {
                 .fold(row, |row, it| format!("[{row} for {} in range({})]", it.name, it.end()))
         };
         let (rolls, first) = (self.method == Method::Rolling, self.state[0].clone());
+        let old = self.unused("old");
         let has_old = rolls && axes.len() > 1 && plan.in_place.is_none();
         let indexes =
             |arguments: &[String]| String::from_iter(arguments.iter().map(|it| format!("[{it}]")));
@@ -145,7 +167,7 @@ impl Writer<'_> {
             _ => format!("{name}{}", indexes(&arguments[usize::from(rolls)..])),
         };
         let in_either_row = &|arguments: &[String]| match has_old && arguments[0] != first {
-            true => format!("old{}", indexes(&arguments[1..])),
+            true => format!("{old}{}", indexes(&arguments[1..])),
             false => in_new_row(arguments),
         };
         let empty = list(&axes[usize::from(rolls)..]);
@@ -155,7 +177,7 @@ impl Writer<'_> {
         };
         self.put(2, &format!("{name} = {}", if has_old { "[]" } else { &empty }), "define", &note);
         let depth =
-            self.loops(Some(&format!("old, {name} = {name}, {empty}")[..]).filter(|_| has_old));
+            self.loops(Some(&format!("{old}, {name} = {name}, {empty}")[..]).filter(|_| has_old));
         self.cases(depth, &format!("{} = ", in_new_row(&self.state)), in_either_row);
         self.keep_total(depth, in_new_row);
         self.answer(in_new_row);
@@ -168,7 +190,7 @@ impl Writer<'_> {
                 .iter()
                 .find(|it| it.0 == fold)
                 .map_or("0", |it| it.1);
-            self.put(2, &format!("overall = {start}"), "", "");
+            self.put(2, &format!("{} = {start}", self.unused("overall")), "", "");
         }
         let directions = self.problem.plan().directions(self.method);
         for (at, axis) in self.recurrence.axes.iter().enumerate() {
@@ -210,10 +232,11 @@ impl Writer<'_> {
     }
 
     fn keep_total(&mut self, depth: usize, spelling: Spelling) {
+        let overall = self.unused("overall");
         let code = match self.running_total() {
             None => return,
-            Some((_, "sum")) => format!("overall += {}", spelling(&self.state)),
-            Some((_, fold)) => format!("overall = {fold}(overall, {})", spelling(&self.state)),
+            Some((_, "sum")) => format!("{overall} += {}", spelling(&self.state)),
+            Some((_, fold)) => format!("{overall} = {fold}({overall}, {})", spelling(&self.state)),
         };
         self.put(depth, &code, "", "");
     }
@@ -221,7 +244,9 @@ impl Writer<'_> {
     fn answer(&mut self, spelling: Spelling) {
         let answer = &self.recurrence.answer;
         let value = match self.running_total() {
-            Some((total, _)) => laid_out(&answer.text(&answer.root.span).replace(total, "overall")),
+            Some((total, _)) => {
+                laid_out(&answer.text(&answer.root.span).replace(total, &self.unused("overall")))
+            }
             None => code(answer, &answer.root, spelling),
         };
         let code = match self.problem.signature.impossible {

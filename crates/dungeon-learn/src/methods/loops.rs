@@ -53,8 +53,7 @@ pub fn record(stage: &mut Stage) -> Result<Option<Sheet>> {
     stage.recorder.meaning(Tone::New, "new: this row");
     stage.recorder.frame("define", opening);
 
-    let (mut row, mut earlier, mut written): (Vec<(State, i64)>, Vec<(State, i64)>, u64) =
-        Default::default();
+    let (mut row, mut earlier, mut written) = (Vec::<(State, i64)>::new(), Vec::new(), 0_u64);
     for state in stage.table.states(plan.directions(stage.method)) {
         if rolls && axes.len() > 1 && row.first().is_some_and(|(first, _)| first[0] != state[0]) {
             if let Some(old) = &old {

@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use dungeon::Method;
-use dungeon_rule::{Branch, Memory, Part, Place, Result, State, Table, Type, Working, show};
+use dungeon_rule::{
+    Branch, Memory, Part, Place, Recurrence, Result, State, Table, Type, Working, show,
+};
 
 use crate::frames::{At, Cell, Panel, PanelId, Recorder, Role, Tone};
 use crate::tables::finite;
@@ -50,6 +52,9 @@ impl<'a> Stage<'a> {
         let (memory, values) = table.input();
         for (at, (name, ty)) in problem.signature.scope.variables().iter().enumerate() {
             let (Some(item), param) = (ty.item(), problem.params.get(at)) else { continue };
+            if item.item().and_then(Type::item).is_some_and(|it| it != Type::TEXT) {
+                continue;
+            }
             let is_grid = item != Type::TEXT && !item.is_number()
                 || param.is_some_and(|it| it.kind == Kind::Bits);
             let (rows, list) =
@@ -122,23 +127,13 @@ impl<'a> Stage<'a> {
         self.recorder.meaning(Tone::Wall, "blocked");
     }
 
-    /// An entry as the method's listing writes it.
     pub fn name(&self, state: State) -> String {
-        match self.method {
-            Method::Recursive | Method::Memo => self.table.recurrence.call(state),
-            _ => self.table.recurrence.entry(state),
-        }
+        spelling(self.table.recurrence, self.method)(state)
     }
 
     /// The working of an entry, or with `None` of the answer.
     pub fn working(&mut self, state: Option<State>) -> Result<Working> {
-        let recurrence = self.table.recurrence;
-        match self.method {
-            Method::Recursive | Method::Memo => {
-                self.table.working(state, &|it| recurrence.call(it))
-            }
-            _ => self.table.working(state, &|it| recurrence.entry(it)),
-        }
+        self.table.working(state, &spelling(self.table.recurrence, self.method))
     }
 
     /// Puts an entry in a cell.
@@ -181,6 +176,14 @@ impl<'a> Stage<'a> {
         let Branch { comment, is_base_case, .. } = &self.branches[working.branch];
         let why = if self.told.insert(working.branch) || *is_base_case { &comment[..] } else { "" };
         format!("{} = {}. {why}", self.name(state), formula(working)).trim_end().to_owned()
+    }
+}
+
+/// Names an entry as a method's listing does.
+pub fn spelling(recurrence: &Recurrence, method: Method) -> impl Fn(State) -> String {
+    move |state| match method {
+        Method::Recursive | Method::Memo => recurrence.call(state),
+        _ => recurrence.entry(state),
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use dungeon_rule::{Part, Result, State, Table, Working};
 
-use super::stage::{Sheet, Stage, formula};
+use super::stage::{Sheet, Stage, formula, spelling};
 use crate::frames::{Role, Tone};
 use crate::words::listed;
 use crate::{MAX_CELLS, Problem, Solution, Value};
@@ -84,7 +84,7 @@ impl Stage<'_> {
         let Some(sheet) = sheet else { return Ok(()) };
         let recurrence = self.table.recurrence;
         // Where the witness is the largest entry itself, how that came about adds nothing.
-        let mut links = read_back(&mut self.table, &|state| recurrence.entry(state))?;
+        let mut links = read_back(&mut self.table, &spelling(recurrence, self.method))?;
         links.retain(|_| marks.is_empty() || recurrence.running_total().is_none());
         self.chapter("Read the choices back", &[sheet.panel], FRAMES);
         self.recorder.meaning(Tone::Good, "leads to the answer");

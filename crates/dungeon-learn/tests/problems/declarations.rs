@@ -38,7 +38,8 @@ fix = "Go on to the items before it."
 rule = "0 if i == 0 else max(most(i - 1, w), worths[i - 1] + most(i, w - weights[i - 1]) if weights[i - 1] <= w else 0)"
 "#;
 
-/// Whether a text reads the same both ways. Its rule calls states outside its table.
+/// Whether a text reads the same both ways. Its rule calls states outside its table, which has a
+/// name that the listings want too.
 const PALINDROME: &str = r#"format = 1
 title = "Palindrome"
 function = "isPalindrome"
@@ -47,28 +48,18 @@ param = [{ name = "s", type = "string", length = [1, 50], letters = "ab" }]
 example = [{ input = 's = "abba"', answer = true }]
 
 [[table]]
-name = "same"
+name = "memo"
 meaning = "Whether letters i to j read the same both ways"
 state = ["i in range(len(s))", "j in range(i, len(s))"]
-rule = "i >= j or s[i] == s[j] and same(i + 1, j - 1)"
-answer = "same(0, len(s) - 1)"
+rule = "i >= j or s[i] == s[j] and memo(i + 1, j - 1)"
+answer = "memo(0, len(s) - 1)"
 "#;
 
-/// The ways up some stairs, one or three at a time. Its table is a list.
-const STAIRS: &str = r#"format = 1
-title = "Stairs"
-function = "climb"
-returns = "int"
-param = [{ name = "n", type = "int", values = [1, 45] }]
-example = [{ input = "n = 4", answer = 3 }]
-
-[[table]]
-name = "ways"
-meaning = "The ways to each stair"
-state = ["i in range(n + 1)"]
-rule = "1 if i < 3 else ways(i - 1) + ways(i - 3)"
-answer = "ways(n)"
-"#;
+/// The ways up some stairs, one or three at a time: the example in the manual. Its table is a list.
+fn stairs() -> &'static str {
+    let page = std::fs::read_to_string("../../docs/adding-a-problem.md").unwrap().leak();
+    page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap()
+}
 
 fn load(text: &'static str) -> Problem {
     Problem::load("own", text).unwrap()
@@ -105,7 +96,7 @@ fn probes(problem: &Problem) -> Vec<Args> {
 
 #[test]
 fn a_declaration_alone_gives_answers_cases_and_four_dry_runs() {
-    for problem in [KNAPSACK, PALINDROME, STAIRS].map(load) {
+    for problem in [KNAPSACK, PALINDROME, stairs()].map(load) {
         assert_eq!(problem.methods().len(), 4, "{}", problem.title);
         for args in probes(&problem) {
             let answer = brute_force(&problem, &args);
@@ -150,7 +141,7 @@ fn every_listing_gives_the_answers_in_cpython() {
     if !dungeon_testing::has("python3") {
         return;
     }
-    let own = [KNAPSACK, PALINDROME, STAIRS].map(load);
+    let own = [KNAPSACK, PALINDROME, stairs()].map(load);
     for problem in own.iter().chain(Problem::all()) {
         let cases = probes(problem);
         let answers = Vec::from_iter(cases.iter().map(|args| problem.answer(args).unwrap()));
@@ -174,7 +165,7 @@ fn every_listing_gives_the_answers_in_cpython() {
 
 #[test]
 fn every_method_is_really_run_and_counted() {
-    let own = [KNAPSACK, PALINDROME, STAIRS].map(load);
+    let own = [KNAPSACK, PALINDROME, stairs()].map(load);
     let declared = Problem::all().into_iter().filter(|it| !it.methods().is_empty());
     for problem in own.iter().chain(declared) {
         for trial in problem.compare(&problem.example).unwrap() {

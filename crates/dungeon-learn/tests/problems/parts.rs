@@ -132,7 +132,7 @@ fn has_cases_that_catch_its_mistakes(problem: &Problem) {
     assert_eq!(cases == other_seed, problem.slug == "unique-paths");
     let answers = Vec::from_iter(cases.iter().map(|args| is_legal_and_solved(problem, args)));
     let fixed = HashSet::<_>::from_iter(&other_seed);
-    for mistake in problem.mistakes.iter() {
+    for mistake in problem.mistakes {
         let (name, counterexample, models) =
             (mistake.name, mistake.counterexample.clone(), &mistake.models);
         let answer = problem.answer(&counterexample).unwrap();
