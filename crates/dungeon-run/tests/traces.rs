@@ -124,6 +124,9 @@ fn a_crash_ends_the_run_with_the_table_so_far() {
 
 #[test]
 fn a_tuple_that_is_a_key_gives_a_row_and_a_column() {
+    if !has("python3") {
+        return;
+    }
     let text = "def calculateMinimumHP(d):\n    t = {}\n    t[0, -1] = 5\n    t[(1, 0), 2] = 6\n    return 0";
     let trace = compiled("a.py", text).0.trace(&vec![Value::Grid(vec![vec![0]])]).unwrap();
     let captions = String::from_iter(trace.run.frames.iter().map(|frame| &*frame.caption));
