@@ -246,8 +246,11 @@ fn every_problems_own_listings_are_accepted() {
 #[ignore = "slow"]
 fn the_plain_recursion_is_right_but_too_slow() {
     let declared = Problem::all().into_iter().filter(|it| !it.methods().is_empty());
-    let claims = "time-limit | says but exponential:";
-    let samples = declared.flat_map(|it| method_listings(it, Method::Recursive, claims));
+    let samples = declared.flat_map(|problem| {
+        // Within these tests' short limit, a small table can leave the growth unclear.
+        let growth = if problem.is_dungeon_game() { " | says but exponential:" } else { "" };
+        method_listings(problem, Method::Recursive, &format!("time-limit{growth}"))
+    });
     judge_all(&Vec::from_iter(samples), &[0]);
 }
 

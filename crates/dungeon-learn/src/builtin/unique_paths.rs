@@ -8,6 +8,7 @@ use regex_lite::Regex;
 use serde_json::json;
 
 use super::{Builtin, boxed, detours, unique_paths_ii};
+use crate::Language::{C, Cpp, Go, Java, JavaScript, Python, Rust, TypeScript};
 use crate::refusal::at_most;
 use crate::{Diagnosis, Mistake, Model, Nature, Problem, Refusal, Solution, Symptoms, Value};
 
@@ -119,7 +120,10 @@ fn diagnose(problem: &Problem, symptoms: Symptoms) -> Option<Diagnosis> {
     }
     let has = |pattern| Regex::new(pattern).expect("a valid pattern").is_match(code);
     let divides_floats = has("[^/]/[^/]")
-        && (matches!(language.extension(), "py" | "js" | "ts") || has(r"double|float|f32|f64"));
+        && match language {
+            Python | JavaScript | TypeScript => true,
+            Java | Cpp | Rust | Go | C => has("double|float|f32|f64"),
+        };
     let answer = i64::try_from(count(sides(shrunk).ok()?)).ok()?;
     if !divides_floats || answer < 10 || got != Some(answer - 1) {
         return None;
