@@ -26,7 +26,7 @@ mod words;
 mod worksheet;
 
 pub use arguments::Calls;
-pub use builtin::dungeon_game;
+pub use builtin::{dungeon_game, zuma_game};
 pub use cases::{Group, Size, case_size};
 pub use declaration::Param;
 pub use evidence::{Entry, Evidence, Figure, Solution};

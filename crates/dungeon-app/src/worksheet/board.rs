@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use dungeon::Pos;
 use dungeon_learn::tables::Table;
-use dungeon_learn::{Param, Problem, Solution, Value};
+use dungeon_learn::{Param, Problem, Value, zuma_game};
 use serde::Serialize;
 
 /// A table of one axis is cut into lines of this many entries.
@@ -73,14 +73,12 @@ pub fn input(problem: &Problem, args: &[Value], marked: &[Pos]) -> Vec<Board> {
     problem.params.iter().zip(args).map(board).collect()
 }
 
-/// The table, which is empty without a `solution`.
-pub fn table(problem: &Problem, args: &[Value], solution: Option<&Solution>) -> Working {
+/// The table, empty or filled in.
+pub fn table(problem: &Problem, args: &[Value], is_filled: bool) -> Working {
     match problem.tables(args).get(problem.worksheet.table) {
-        Some(table) => {
-            Working { meaning: table.meaning, boards: boards(table, solution.is_some()) }
-        }
+        Some(table) => Working { meaning: table.meaning, boards: boards(table, is_filled) },
         None => {
-            Working { meaning: "The board after each move", boards: vec![moves(args, solution)] }
+            Working { meaning: "The board after each move", boards: vec![moves(args, is_filled)] }
         }
     }
 }
@@ -107,11 +105,10 @@ fn boards(table: &Table, is_filled: bool) -> Vec<Board> {
 }
 
 /// Zuma is a search and has no table, so its sheet has a row for each ball in the hand.
-fn moves(args: &[Value], solution: Option<&Solution>) -> Board {
+fn moves(args: &[Value], is_filled: bool) -> Board {
     let (on_board, in_hand) = (args[0].size(), args[1].size());
-    let ball = |Pos { row, col }| {
-        solution?.witness["insertions"][row.checked_sub(1)?]["board"].as_str()?.chars().nth(col)
-    };
+    let boards = is_filled.then(|| zuma_game::boards(args).ok()).flatten().unwrap_or_default();
+    let ball = |Pos { row, col }| boards.get(row.checked_sub(1)?)?.chars().nth(col);
     Board::grid("", [in_hand + 1, on_board + in_hand - 1], |pos| {
         (pos.row > 0).then(|| Cell::new(String::from_iter(ball(pos))))
     })

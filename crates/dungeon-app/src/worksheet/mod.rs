@@ -55,7 +55,7 @@ impl Worksheets {
     /// The sheets to hand out. The template is given nothing that it must not show.
     pub fn sheets(&self) -> Result<String> {
         let sheet = |input: &Args| {
-            let table = board::table(self.problem, input, None);
+            let table = board::table(self.problem, input, false);
             json!({ "input": board::input(self.problem, input, &[]), "table": table })
         };
         self.render(self.inputs.iter().map(sheet).collect(), None)
@@ -86,7 +86,7 @@ impl Worksheets {
             asked.and_then(|it| Some(format!("{} ({}). {}", it.answer(input)?, it.name, it.fix)));
         Ok(json!({
             "input": board::input(self.problem, input, &solution.marks.concat()),
-            "table": board::table(self.problem, input, Some(&solution)),
+            "table": board::table(self.problem, input, true),
             "answers": [[solution.headline], solution.steps, Vec::from_iter(asked)],
             "wrong": wrong,
             "lucky": lucky,

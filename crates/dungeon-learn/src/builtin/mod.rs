@@ -15,7 +15,7 @@ mod strange_printer;
 mod triangle;
 mod unique_paths;
 mod unique_paths_ii;
-mod zuma_game;
+pub mod zuma_game;
 
 use dungeon::Method;
 

@@ -179,7 +179,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// Names an entry as a method's listing does.
+/// Names an entry: as a call in the recursions, and by its indexes in the whole table otherwise.
 pub fn spelling(recurrence: &Recurrence, method: Method) -> impl Fn(State) -> String {
     move |state| match method {
         Method::Recursive | Method::Memo => recurrence.call(state),

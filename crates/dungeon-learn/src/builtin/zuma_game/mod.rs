@@ -15,7 +15,7 @@ use crate::refusal::at_most;
 use crate::words::listed;
 use crate::{Args, Random, Refusal, Size, Solution, Value, content};
 
-pub const BUILTIN: Builtin = Builtin {
+pub(super) const BUILTIN: Builtin = Builtin {
     solve: Some(solve),
     dry_run: Some(|args, _| dry_run(args)),
     generate: Some(generate),
@@ -32,6 +32,20 @@ const FRAMES: usize = 1000;
 fn solve(args: &[Value]) -> Result<Solution, Refusal> {
     let start = checked(args)?;
     Ok(describe(start.board, search(start, RULES, |_| {})?.as_deref()))
+}
+
+/// The board after each move of a shortest win.
+///
+/// # Errors
+/// If the arguments are no game, or too large a one.
+pub fn boards(args: &[Value]) -> Result<Vec<String>, Refusal> {
+    let start = checked(args)?;
+    let moves = search(start, RULES, |_| {})?.unwrap_or_default();
+    let boards = moves.into_iter().scan(start.board, |board, turn| {
+        *board = play(*board, turn, RULES, |_, _| {});
+        Some(board.to_string())
+    });
+    Ok(boards.collect())
 }
 
 fn describe(mut board: Row, moves: Option<&[Move]>) -> Solution {
