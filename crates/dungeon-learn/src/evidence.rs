@@ -2,8 +2,9 @@
 
 use dungeon::Pos;
 
-use crate::Value;
+use crate::builtin::grids::shape;
 use crate::tables::Table;
+use crate::{Figure, Look, Value};
 
 /// An answer, and the moves that prove it.
 #[derive(Clone, Debug)]
@@ -39,57 +40,31 @@ impl Evidence {
     /// A solution's moves, drawn through the `input` if they are trips across a grid.
     pub(crate) fn of(solution: Solution, input: &Value, table: Option<&Table>) -> Self {
         let Solution { answer, headline, steps, marks, .. } = solution;
-        let numbers = |row: &Vec<i32>| row.iter().map(|&it| Entry::Number(it.into())).collect();
-        let rows = Vec::from_iter(input.rows().iter().map(numbers));
+        let rows = input.rows();
+        let number = |pos: Pos| (rows[pos.row][pos.col].to_string(), Look::Plain);
         let trips = marks.into_iter().filter(|trip| !trip.is_empty()).zip(["There", "Back"]);
-        let trips = trips.map(|(route, title)| Figure { title, rows: rows.clone(), route });
-        let trips = Vec::from_iter(trips.filter(|_| matches!(input, Value::Grid(_))));
+        let trips =
+            trips.map(|(route, title)| Figure::new(title, shape(rows), number).with_route(&route));
+        let trips = if let Value::Grid(_) = input { trips.collect() } else { Vec::new() };
         Self {
             heading: format!("Why {answer} is right"),
             illustrated: (!trips.is_empty()).then(|| (headline.clone(), trips)),
             text: headline,
             steps,
-            table: table.and_then(|table| Some((table.meaning, Figure::of(table)?))),
+            table: table.and_then(|table| Some((table.meaning, figure(table)?))),
         }
     }
 }
 
-/// A grid to draw.
-#[derive(Clone, Debug)]
-pub struct Figure {
-    /// Its name, where it stands beside another.
-    pub title: &'static str,
-    /// Rows of equal length.
-    pub rows: Vec<Vec<Entry>>,
-    /// The route to draw through it, if any.
-    pub route: Vec<Pos>,
-}
-
-impl Figure {
-    /// A table of one or two axes.
-    fn of(table: &Table) -> Option<Self> {
-        let ([cols] | [_, cols]) = table.shape[..] else { return None };
-        let entries = table.entries().iter().enumerate().map(|(at, entry)| match entry {
-            _ if !table.has(at) => Entry::Absent,
-            Some(number) => Entry::Number(*number),
-            None => Entry::Unreached,
-        });
-        let rows = Vec::from_iter(entries).chunks(cols).map(Vec::from).collect();
-        Some(Self { title: "The right table", rows, route: Vec::new() })
-    }
-}
-
-/// One place of a [`Figure`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
-    /// A gain or a loss.
-    Room(i32),
-    /// A number that was worked out.
-    Number(i64),
-    /// The number at which a route ends.
-    Dead(i64),
-    /// No route gets here.
-    Unreached,
-    /// Not part of the figure, as above a triangle.
-    Absent,
+/// A table of one or two axes.
+fn figure(table: &Table) -> Option<Figure> {
+    let ([cols] | [_, cols]) = table.shape[..] else { return None };
+    Some(Figure::new("The right table", (table.entries().len() / cols, cols), |pos| {
+        let at = pos.row * cols + pos.col;
+        match table.entries()[at] {
+            _ if !table.has(at) => (String::new(), Look::Absent),
+            Some(number) => (number.to_string(), Look::Plain),
+            None => (String::new(), Look::Blank),
+        }
+    }))
 }

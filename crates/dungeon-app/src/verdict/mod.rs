@@ -5,7 +5,6 @@
 
 mod checked;
 mod code;
-mod grid;
 mod json;
 mod page;
 mod repair;

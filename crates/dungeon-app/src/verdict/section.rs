@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
+use dungeon_learn::{Figure, Look};
 use dungeon_read::words::printable;
 use serde::Serialize;
 
 use super::code::Code;
-use super::grid::{Grid, Look};
 
 /// A part of a verdict.
 #[derive(Clone, Serialize)]
@@ -33,7 +33,7 @@ pub enum Block {
     /// Lines of the solution.
     Code(Code),
     /// Grids to compare with each other, and with what the solution `printed`.
-    Grids { printed: Vec<Span>, grids: Vec<Grid>, key: Vec<(Look, &'static str)> },
+    Grids { printed: Vec<Span>, grids: Vec<Figure>, key: Vec<(Look, &'static str)> },
 }
 
 /// Words in one tone.

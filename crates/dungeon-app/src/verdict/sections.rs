@@ -8,7 +8,6 @@ use dungeon_read::words::shortened;
 
 use super::checked::{Checked, Reveal, STOPPED_EARLY, size};
 use super::code::{LONGEST_LINE, unindented};
-use super::grid::Grid;
 use super::section::{Block, Section, Span, Tone, plain};
 use super::terminal::WIDEST_TEXT;
 
@@ -144,9 +143,11 @@ fn proof(Evidence { heading, text, steps, illustrated, .. }: &Evidence) -> Secti
     let steps = verbatim(first_lines(steps.iter().map(String::as_str)));
     let in_words = Section::new(heading).saying([plain(text)]).with(steps);
     let Some((text, figures)) = illustrated else { return in_words };
-    let grid = |it: &Figure| Grid::of_figure(it, if figures.len() > 1 { it.title } else { "" });
-    let grids =
-        Block::Grids { printed: vec![], grids: figures.iter().map(grid).collect(), key: vec![] };
+    let mut grids = figures.clone();
+    if let [only] = &mut grids[..] {
+        only.title.clear();
+    }
+    let grids = Block::Grids { printed: vec![], grids, key: vec![] };
     Section::new(heading).saying([plain(text)]).with(grids).or(Some(in_words))
 }
 
@@ -171,9 +172,10 @@ fn right_table((meaning, table): &(&str, Figure), printed: Vec<Span>, has_own: b
     let offer = if has_own { "" } else { " Print yours, and it appears beside this one." };
     let (section, title) = match printed.is_empty() {
         true => (Section::new("The right table").saying([plain(format!("{meaning}.{offer}"))]), ""),
-        false => (Section::new("Your output, and the right table"), table.title),
+        false => (Section::new("Your output, and the right table"), &*table.title),
     };
-    section.with(Block::Grids { printed, grids: vec![Grid::of_figure(table, title)], key: vec![] })
+    let grids = vec![Figure { title: title.into(), ..table.clone() }];
+    section.with(Block::Grids { printed, grids, key: vec![] })
 }
 
 fn diagnosis(Diagnosis { mistake, nature, cause, fix, .. }: &Diagnosis) -> Section {

@@ -5,10 +5,10 @@ use dungeon::Pos;
 use dungeon_learn::text::{
     ACCENT, BAD, Cell, DIM, GOOD, Line, NO_BREAK, STRONG, Table, WARN, around, side_by_side,
 };
+use dungeon_learn::{Figure, Look};
 use dungeon_read::words::{ELLIPSIS, shortened};
 
 use super::code::{Code, CodeLine, Mark, Role};
-use super::grid::{Grid, Look};
 use super::section::{Block, Section, Span, Tone};
 
 /// The most columns for a paragraph.
@@ -85,7 +85,8 @@ fn arrange(parts: Vec<(&str, Vec<Line>)>, width: usize) -> Vec<Line> {
 }
 
 /// As much as fits around a grid's focus. One without a focus is drawn whole, or not at all.
-fn grid(Grid { rows, cols, cells, route, focus, .. }: &Grid, width: usize) -> Option<Vec<Line>> {
+fn grid(figure: &Figure, width: usize) -> Option<Vec<Line>> {
+    let Figure { rows, cols, cells, route, focus, .. } = figure;
     let route = Vec::from_iter(route.iter().map(|&(row, col)| Pos::new(row, col)));
     let part = |middle: usize, down, across| {
         let shown_rows = around(middle / cols.len(), down, rows.len());

@@ -2,9 +2,9 @@
 
 use dungeon_judge::{Comparison, Sentence, Trace, Verdict};
 use dungeon_learn::text::NO_BREAK;
+use dungeon_learn::{Figure, Look};
 
 use super::checked::Checked;
-use super::grid::{Grid, Look};
 use super::section::{Block, Section, Span, Tone, plain};
 
 /// What the looks in the learner's table mean.
@@ -19,7 +19,7 @@ impl Checked {
     /// What the run has to show, if anything.
     pub(super) fn watched(&self, trace: &Trace) -> Option<Section> {
         let grids = trace.tables.iter().enumerate().filter_map(|(at, table)| {
-            Grid::of_panel(table, &Vec::from_iter(trace.marks.iter().filter(|mark| mark.0 == at)))
+            Figure::of_panel(table, &Vec::from_iter(trace.marks.iter().filter(|mark| mark.0 == at)))
         });
         let grids = Vec::from_iter(grids.filter(|_| !trace.is_cut));
         let has = |look| grids.iter().flat_map(|grid| &grid.cells).any(|cell| cell.1 == look);

@@ -7,7 +7,7 @@ mod cherry_pickup;
 mod coin_change;
 mod detours;
 pub mod dungeon_game;
-mod grids;
+pub mod grids;
 mod maximal_square;
 mod minimum_path_sum;
 mod stone_game;

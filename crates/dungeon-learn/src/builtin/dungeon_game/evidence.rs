@@ -4,16 +4,22 @@ use dungeon::{Grid, Pos, Rules, Solver};
 
 use super::dry_run::{Fate, fates};
 use crate::builtin::grids::to_grid;
-use crate::{Entry, Evidence, Figure, Refusal, Value};
+use crate::{Evidence, Figure, Look, Refusal, Value};
 
 pub fn evidence(args: &[Value], got: Option<i64>) -> Result<Evidence, Refusal> {
     let (grid, rules) = (&to_grid(args)?, Rules::default());
     let solver = Solver::new(grid, &rules);
     let route = solver.route()?.won().expect("the classic rules always leave a route");
     let (answer, needs) = (route.starting_health(), solver.needs()?);
-    let needs = figure("Health needed", grid, |pos| Entry::Number(needs.get(pos).unwrap_or(0)));
-    let table = Some(("The least health on entering each room", needs));
-    let rooms = figure("The rooms", grid, |pos| Entry::Room(grid.get(pos).unwrap_or(0)));
+    let need = |pos| (needs.get(pos).unwrap_or(0).to_string(), Look::Plain);
+    let size = (grid.rows(), grid.cols());
+    let table =
+        Some(("The least health on entering each room", Figure::new("Health needed", size, need)));
+    let rooms = Figure::new("The rooms", size, |pos| match grid.get(pos).unwrap_or(0) {
+        room @ ..0 => (room.to_string(), Look::Loss),
+        room @ 0 => (room.to_string(), Look::Plain),
+        room @ 1.. => (room.to_string(), Look::Gain),
+    });
     let (heading, opening) = match got {
         Some(got) if got < 1 => (
             format!("Why {got} is not enough"),
@@ -24,7 +30,7 @@ pub fn evidence(args: &[Value], got: Option<i64>) -> Result<Evidence, Refusal> {
     };
     let opening = format!("{opening}From {answer} he survives this route.");
     let health = Vec::from_iter(route.health().iter().map(i64::to_string)).join(" → ");
-    let rooms = Figure { route: route.rooms().to_vec(), ..rooms };
+    let rooms = rooms.with_route(route.rooms());
     Ok(Evidence {
         heading,
         text: format!("{opening} His moves are {}.", route.moves()),
@@ -36,13 +42,14 @@ pub fn evidence(args: &[Value], got: Option<i64>) -> Result<Evidence, Refusal> {
 
 fn deaths(grid: &Grid, rooms: Figure, health: i64) -> Evidence {
     let fates = fates(grid, &Rules::default(), health);
-    let left = figure("The most health left after each room", grid, |pos| {
-        match fates[pos.row * grid.cols() + pos.col] {
-            Fate::Alive(left) => Entry::Number(left),
-            Fate::Dead(left) => Entry::Dead(left),
-            Fate::Unreached => Entry::Unreached,
-        }
-    });
+    let left =
+        Figure::new("The most health left after each room", (grid.rows(), grid.cols()), |pos| {
+            match fates[pos.row * grid.cols() + pos.col] {
+                Fate::Alive(left) => (left.to_string(), Look::Plain),
+                Fate::Dead(left) => (left.to_string(), Look::Dead),
+                Fate::Unreached => (String::new(), Look::Blank),
+            }
+        });
     let dead = (0..fates.len()).filter(|&at| matches!(fates[at], Fate::Dead(_)));
     let places = dead.map(|at| Pos::new(at / grid.cols(), at % grid.cols()));
     let furthest = places.max_by_key(|pos| pos.row + pos.col).unwrap_or_default();
@@ -53,9 +60,4 @@ fn deaths(grid: &Grid, rooms: Figure, health: i64) -> Evidence {
         illustrated: Some((format!("{opening} Parentheses mark where."), vec![rooms, left])),
         ..Evidence::default()
     }
-}
-
-fn figure(title: &'static str, grid: &Grid, entry: impl Fn(Pos) -> Entry) -> Figure {
-    let row = |row| (0..grid.cols()).map(|col| entry(Pos::new(row, col))).collect();
-    Figure { title, rows: (0..grid.rows()).map(row).collect(), route: Vec::new() }
 }

@@ -38,11 +38,12 @@ impl Walk {
     }
 }
 
-type Step = fn(Walk, i32) -> Walk;
+/// Adds a room to a walk, at one end or the other.
+type Extension = fn(Walk, i32) -> Walk;
 
 /// Greedy steps from either end, with ties either way, judged by the dips or by the total.
 pub fn greedy_models() -> Vec<Model> {
-    let walk = |rows: &[Vec<i32>], step: Step, prefers_down| {
+    let walk = |rows: &[Vec<i32>], step: Extension, prefers_down| {
         let route = greedy_path(rows, if prefers_down { i32::gt } else { i32::ge });
         route.iter().fold(Walk::EMPTY, |walk, pos| step(walk, rows[pos.row][pos.col]))
     };
@@ -56,7 +57,7 @@ pub fn greedy_models() -> Vec<Model> {
 }
 
 /// One walk for each room, row by row, given how the walks from above and from the left merge.
-fn sweep(rows: &[Vec<i32>], step: Step, merge: impl Fn([Walk; 2], i32) -> Walk) -> Vec<Walk> {
+fn sweep(rows: &[Vec<i32>], step: Extension, merge: impl Fn([Walk; 2], i32) -> Walk) -> Vec<Walk> {
     let mut walks: Vec<Walk> = Vec::new();
     for row in rows {
         for (col, &room) in row.iter().enumerate() {
@@ -165,7 +166,7 @@ struct Form {
 }
 
 impl Form {
-    fn step(self) -> Step {
+    fn step(self) -> Extension {
         if self.is_backward { Walk::precede } else { Walk::enter }
     }
 

@@ -1,15 +1,18 @@
 //! The grids in a verdict: those of a proof, and the tables of a run.
 
-use dungeon_learn::frames::{Cell, Layout, Mark, Panel, Role, Tone};
-use dungeon_learn::{Entry, Figure};
+use dungeon::Pos;
 use serde::Serialize;
 
-#[derive(Clone, Serialize)]
-pub struct Grid {
+use crate::frames::{Cell, Layout, Mark, Panel, Role, Tone};
+
+/// A grid to draw.
+#[derive(Clone, Debug, Serialize)]
+pub struct Figure {
     /// Empty if the section says what it is.
     pub title: String,
-    /// The labels of the rows, and of the columns.
+    /// The labels of the rows.
     pub rows: Vec<String>,
+    /// The labels of the columns.
     pub cols: Vec<String>,
     /// Row by row.
     pub cells: Vec<(String, Look)>,
@@ -20,15 +23,18 @@ pub struct Grid {
 }
 
 /// What a cell means. Each front chooses how to show that.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Look {
+    /// A number like any other.
     Plain,
     /// Not part of the grid, as above a triangle.
     Absent,
     /// Not worked out, or not reached.
     Blank,
+    /// A room above 0.
     Gain,
+    /// A room below 0.
     Loss,
     /// A route dies here.
     Dead,
@@ -42,26 +48,27 @@ pub enum Look {
     Wrong,
 }
 
-impl Grid {
-    pub fn of_figure(Figure { rows, route, .. }: &Figure, title: &str) -> Self {
-        let cell = |entry: &Entry| match *entry {
-            Entry::Room(room @ ..=-1) => (room.to_string(), Look::Loss),
-            Entry::Room(room @ 1..) => (room.to_string(), Look::Gain),
-            Entry::Room(room) => (room.to_string(), Look::Plain),
-            Entry::Number(number) => (number.to_string(), Look::Plain),
-            Entry::Dead(left) => (left.to_string(), Look::Dead),
-            Entry::Unreached => (String::new(), Look::Blank),
-            Entry::Absent => (String::new(), Look::Absent),
-        };
+impl Figure {
+    /// A grid whose rows and columns are numbered from 0.
+    pub(crate) fn new(
+        title: &str,
+        (rows, cols): (usize, usize),
+        cell: impl Fn(Pos) -> (String, Look),
+    ) -> Self {
         let numbers = |count| (0..count).map(|number: usize| number.to_string()).collect();
         Self {
             title: title.into(),
-            rows: numbers(rows.len()),
-            cols: numbers(rows[0].len()),
-            cells: rows.iter().flatten().map(cell).collect(),
-            route: route.iter().map(|pos| (pos.row, pos.col)).collect(),
+            rows: numbers(rows),
+            cols: numbers(cols),
+            cells: (0..rows * cols).map(|at| cell(Pos::new(at / cols, at % cols))).collect(),
+            route: Vec::new(),
             focus: None,
         }
+    }
+
+    /// The same with a route drawn through it.
+    pub(crate) fn with_route(self, route: &[Pos]) -> Self {
+        Self { route: route.iter().map(|pos| (pos.row, pos.col)).collect(), ..self }
     }
 
     /// A table of a run, with the `marks` that lie in it.
