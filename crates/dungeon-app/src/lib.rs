@@ -6,7 +6,7 @@
 //! ```
 //! use dungeon_app::{Flags, read, solve};
 //!
-//! let (game, _notes) = read::games(b"[[1,-3],[0,-2]]", &Flags::default())?.first()?;
+//! let (game, _notes) = read::games(b"[[1,-3],[0,-2]]", &Flags::default())?.first();
 //! let solved = solve::Question::default().solve(&game, &|_| {})?;
 //! assert_eq!(solved.headline(), "Least starting health: 2");
 //! # Ok::<(), dungeon_app::Error>(())

@@ -1,7 +1,7 @@
 //! From an input's bytes and the flags to what is solved.
 
 use dungeon_learn::{Args, Mistake, Problem, dungeon_game};
-use dungeon_read::{Level, Note, Options};
+use dungeon_read::{Contents, Level, Options};
 
 use crate::error::{Error, Result};
 use crate::flags::Flags;
@@ -29,54 +29,26 @@ impl Case<'_> {
     }
 }
 
-/// Everything that an input holds.
-pub struct Contents<T> {
-    /// One, unless it is a contest's file.
-    pub items: Vec<T>,
-    /// What the reader chose, which the user must hear of.
-    pub notes: Vec<Note>,
-}
-
-impl<T> Contents<T> {
-    /// The first item, for whatever shows only one. A note tells of any others.
-    pub fn first(mut self) -> Result<(T, Vec<Note>)> {
-        if self.items.len() > 1 {
-            let count = self.items.len().to_string();
-            self.notes.push(Note::new("this is the first of {} grids", &[&count]));
-        }
-        Ok((self.items.into_iter().next().ok_or(dungeon::Error::Empty)?, self.notes))
-    }
-
-    fn map<U>(self, change: impl FnMut(T) -> U) -> Contents<U> {
-        Contents { items: self.items.into_iter().map(change).collect(), notes: self.notes }
-    }
-}
-
 /// Reads an input of whichever problem the flags name.
 pub fn cases<'a>(bytes: &'a [u8], flags: &Flags, progress: Progress) -> Result<Contents<Case<'a>>> {
     let options = Options { progress: Some(progress), ..flags.reading.clone() };
     let cases = if let Some(problem) = flags.related {
         calls(bytes, problem, &options).map(|calls| calls.map(|args| Case::Related(problem, args)))
     } else {
-        levels(bytes, &options).map(|levels| levels.map(|level| Case::Dungeon(flags.game(level))))
+        let levels = dungeon_read::read(bytes, &options).map_err(Error::from);
+        levels.map(|levels| levels.map(|level| Case::Dungeon(flags.game(level))))
     };
     cases.map_err(|error| advise_problem(error, bytes, flags.problem()))
 }
 
 /// Reads an input of the Dungeon Game.
 pub fn games<'a>(bytes: &'a [u8], flags: &Flags) -> Result<Contents<Game<'a>>> {
-    Ok(levels(bytes, &flags.reading)?.map(|level| flags.game(level)))
+    Ok(dungeon_read::read(bytes, &flags.reading)?.map(|level| flags.game(level)))
 }
 
 /// Reads an input as the arguments of a problem's function, which knows no walls.
 pub fn calls(bytes: &[u8], problem: &Problem, options: &Options) -> Result<Contents<Args>> {
-    let read = problem.read_all(bytes, &Options { no_walls: true, ..options.clone() })?;
-    Ok(Contents { items: read.calls, notes: read.notes })
-}
-
-fn levels<'a>(bytes: &'a [u8], options: &Options) -> Result<Contents<Level<'a>>> {
-    let read = dungeon_read::read(bytes, options)?;
-    Ok(Contents { items: read.levels, notes: read.notes })
+    Ok(problem.read_all(bytes, &Options { no_walls: true, ..options.clone() })?)
 }
 
 /// Points from a failure to read an input as `problem` to the problem that it is written for.

@@ -1,19 +1,11 @@
 //! From the bytes of an input to the arguments that a problem's signature asks for.
 
 use dungeon_read::{
-    Advice, Argument, Level, Options, Phrase, ReadError, Setting, read_arguments, read_triangle,
+    Advice, Argument, Contents, Level, Options, Phrase, ReadError, Setting, read_arguments,
+    read_triangle,
 };
 
 use crate::{Args, Kind, MAX_CELLS, Param, Problem, Value, cells};
-
-/// Everything that one input holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Calls {
-    /// At least one; more only in a contest file of several grids.
-    pub calls: Vec<Args>,
-    /// Choices made in reading that the user should hear of.
-    pub notes: Vec<dungeon_read::Note>,
-}
 
 impl Problem {
     /// Reads the arguments of one call.
@@ -21,7 +13,7 @@ impl Problem {
     /// # Errors
     /// As [`read_all`](Self::read_all), and if the input holds several grids.
     pub fn read(&self, bytes: &[u8], options: &Options) -> Result<Args, ReadError> {
-        match <[Args; 1]>::try_from(self.read_all(bytes, options)?.calls) {
+        match <[Args; 1]>::try_from(self.read_all(bytes, options)?.items) {
             Ok([args]) => Ok(args),
             Err(calls) => Err(ReadError::new(format!("this input holds {} grids", calls.len()))
                 .help("give one at a time")),
@@ -32,30 +24,31 @@ impl Problem {
     ///
     /// # Errors
     /// Whatever does not match the signature. The constraints are not checked.
-    pub fn read_all(&self, bytes: &[u8], options: &Options) -> Result<Calls, ReadError> {
+    pub fn read_all(&self, bytes: &[u8], options: &Options) -> Result<Contents<Args>, ReadError> {
         match self.read_calls(bytes, options) {
             read if self.is_dungeon_game() => read,
-            Ok(Calls { calls, notes }) => {
-                Ok(Calls { calls, notes: notes.into_iter().map(cells::in_note).collect() })
+            Ok(Contents { items, notes }) => {
+                Ok(Contents { items, notes: notes.into_iter().map(cells::in_note).collect() })
             }
             Err(error) => Err(cells::in_error(error)),
         }
     }
 
-    fn read_calls(&self, bytes: &[u8], options: &Options) -> Result<Calls, ReadError> {
+    fn read_calls(&self, bytes: &[u8], options: &Options) -> Result<Contents<Args>, ReadError> {
+        let one = |args, notes| Ok(Contents { items: vec![args], notes });
         let wrap = match self.params[0].kind {
             Kind::Grid => Value::Grid,
             Kind::Bits => Value::Bits,
             Kind::Triangle => Value::Triangle,
-            _ => return self.bind(read_arguments(bytes)?).map(Calls::one),
+            _ => return one(self.bind(read_arguments(bytes)?)?, Vec::new()),
         };
         let empty = vec![wrap(Vec::new())];
         if is_empty_list(bytes) && self.answer(&empty).is_ok() {
-            return Ok(Calls::one(empty));
+            return one(empty, Vec::new());
         }
         if self.params[0].kind == Kind::Triangle {
             let (rows, notes) = read_triangle(bytes, options)?;
-            return Ok(Calls { calls: vec![vec![wrap(rows)]], notes });
+            return one(vec![wrap(rows)], notes);
         }
         // Where no cell may hold a 2, `true` can only mean 1, and `010` only three cells.
         let booleans = !self.params[0].values.contains(&2);
@@ -64,8 +57,8 @@ impl Problem {
             options.legend = Some("0=0 1=1".parse()?);
         }
         let input = dungeon_read::read(bytes, &options)?;
-        let calls = input.levels.iter().map(|level| Ok(vec![wrap(self.rows_of(level)?)]));
-        Ok(Calls { calls: calls.collect::<Result<_, ReadError>>()?, notes: input.notes })
+        let calls = input.items.iter().map(|level| Ok(vec![wrap(self.rows_of(level)?)]));
+        Ok(Contents { items: calls.collect::<Result<_, ReadError>>()?, notes: input.notes })
     }
 
     /// The one problem that can read this input and whose parameters it names.
@@ -124,12 +117,6 @@ impl Problem {
             .zip(params)
             .map(|(arg, param)| arg.ok_or_else(|| missing(param.name)))
             .collect()
-    }
-}
-
-impl Calls {
-    fn one(args: Args) -> Self {
-        Self { calls: vec![args], notes: Vec::new() }
     }
 }
 

@@ -26,7 +26,6 @@ mod value;
 mod words;
 mod worksheet;
 
-pub use arguments::Calls;
 pub use builtin::{dungeon_game, zuma_game};
 pub use cases::{Group, Size, case_size};
 pub use declaration::Param;

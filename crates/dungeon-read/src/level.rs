@@ -4,13 +4,32 @@ use dungeon::{Grid, Pos, Walls};
 
 use crate::Note;
 
-/// Everything that one input holds.
+/// Everything that one input holds: its levels, or what is made of each.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Input<'a> {
+pub struct Contents<T> {
     /// At least one; more only in a contest file that begins with their count.
-    pub levels: Vec<Level<'a>>,
+    pub items: Vec<T>,
     /// Choices made in reading that the user should hear of.
     pub notes: Vec<Note>,
+}
+
+/// The levels of one input.
+pub type Input<'a> = Contents<Level<'a>>;
+
+impl<T> Contents<T> {
+    /// The first item, for whatever shows only one. A note tells of any others.
+    pub fn first(mut self) -> (T, Vec<Note>) {
+        if self.items.len() > 1 {
+            let count = self.items.len().to_string();
+            self.notes.push(Note::new("this is the first of {} grids", &[&count]));
+        }
+        (self.items.swap_remove(0), self.notes)
+    }
+
+    /// The same with each item changed.
+    pub fn map<U>(self, change: impl FnMut(T) -> U) -> Contents<U> {
+        Contents { items: self.items.into_iter().map(change).collect(), notes: self.notes }
+    }
 }
 
 /// A grid, and the rules that its input spelled out.

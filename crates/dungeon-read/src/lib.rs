@@ -6,7 +6,7 @@
 //! use dungeon_read::{Options, read};
 //!
 //! let input = read(b"[[-2,-3,3],[-5,-10,1],[10,30,-5]]", &Options::default())?;
-//! assert_eq!(dungeon::min_health(&input.levels[0].grid), 7);
+//! assert_eq!(dungeon::min_health(&input.items[0].grid), 7);
 //! # Ok::<(), dungeon_read::ReadError>(())
 //! ```
 //!
@@ -43,7 +43,7 @@ mod workbook;
 pub use advice::{Advice, Phrase, Setting};
 pub use error::{Excerpt, Place, ReadError};
 pub use legend::Legend;
-pub use level::{Input, Level, Symbols};
+pub use level::{Contents, Input, Level, Symbols};
 pub use literal::Argument;
 pub use note::Note;
 pub use npy::Array;
@@ -140,7 +140,7 @@ fn read_in<'a>(mode: ReadMode, bytes: &'a [u8], options: &Options) -> Result<Inp
         refuse_index(options)?;
         Ok(vec![level])
     })?;
-    Ok(Input { levels, notes })
+    Ok(Input { items: levels, notes })
 }
 
 /// Runs `read` on the text that `bytes` stand for, and gives its faults and notes their places.

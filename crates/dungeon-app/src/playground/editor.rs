@@ -37,7 +37,7 @@ pub struct Read {
 pub fn read(Read { file, reading, link }: Read) -> Result<Value> {
     let flags = Flags { reading: reading.options()?, ..Flags::default() };
     let read = file.read(|bytes| {
-        let (game, notes) = read::games(bytes, &flags)?.first()?;
+        let (game, notes) = read::games(bytes, &flags)?.first();
         let notes: Vec<_> = notes.into_iter().map(Message::from).collect();
         Ok(json!({ "dungeon": Dungeon::new(&game)?, "notes": notes }))
     });

@@ -41,7 +41,7 @@ impl Solution {
             advice::without_fields(error.within("input"), &problem.show(&problem.example))
         };
         let calls = read::calls(input.as_bytes(), problem, &Default::default());
-        let (case, _notes) = calls.and_then(|it| it.first()).map_err(refuse)?;
+        let (case, _notes) = calls.map_err(refuse)?.first();
         Ok(Some(case))
     }
 }

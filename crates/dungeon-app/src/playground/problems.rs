@@ -50,7 +50,7 @@ pub struct Solution {
 
 pub fn solve(Solve { problem: Named(problem), file, reading }: Solve) -> Result<Solution> {
     let options = reading.options()?;
-    let (args, notes) = file.read(|bytes| read::calls(bytes, problem, &options)?.first())?;
+    let (args, notes) = file.read(|bytes| read::calls(bytes, problem, &options))?.first();
     let related = Related::solve(problem, &args)?;
     let notes: Vec<_> = notes.into_iter().map(Message::from).collect();
     let names_field = notes.iter().any(|note| note.names_field);

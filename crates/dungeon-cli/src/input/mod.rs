@@ -15,9 +15,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use dungeon_app::read::{self, Contents};
-use dungeon_app::{Error, Flags, Result};
+use dungeon_app::{Error, Flags, Result, read};
 use dungeon_learn::{Args, Problem};
+use dungeon_read::Contents;
 use memmap2::Mmap;
 
 use crate::output;
@@ -205,8 +205,7 @@ impl<'a> Input<'a> {
     /// The first of what `read` finds in it. The notes go to standard error, the first time.
     pub fn first<'b, T>(&'b self, read: impl FnOnce(&'b [u8]) -> Result<Contents<T>>) -> Result<T> {
         let name = self.source.name();
-        let (first, notes) =
-            (read(&self.bytes).and_then(Contents::first)).map_err(|error| error.within(&name))?;
+        let (first, notes) = read(&self.bytes).map_err(|error| error.within(&name))?.first();
         self.notes_shown.call_once(|| {
             notes.iter().for_each(|note| output::note(format_args!("{name}: {note}")));
         });

@@ -31,7 +31,7 @@ pub(crate) fn read<'a>(bytes: &'a [u8], options: &Options) -> Result<Input<'a>, 
         Some(_) => array.read_tiles(options)?,
         None => array.read_rooms(options)?,
     };
-    Ok(Input { levels: vec![level], notes: array.notes })
+    Ok(Input { items: vec![level], notes: array.notes })
 }
 
 /// A `.npy` array whose items have not been converted, nor checked.

@@ -56,7 +56,7 @@ fn drawn(level: &Level) -> String {
 }
 
 fn outcome(input: &[u8], options: &Options) -> Result<String, ReadError> {
-    Ok(read(input, options)?.levels.iter().map(drawn).collect::<Vec<_>>().join(" | "))
+    Ok(read(input, options)?.items.iter().map(drawn).collect::<Vec<_>>().join(" | "))
 }
 
 /// Checks that each input is read as the grids beside it, and reports all that are not.

@@ -50,7 +50,7 @@ fn reads_tile_numbers() {
 #[test]
 fn keeps_the_symbols() {
     let input = read(b"E.m\n# X", &legend(LETTERS)).unwrap();
-    let symbols = input.levels[0].symbols.as_ref().unwrap();
+    let symbols = input.items[0].symbols.as_ref().unwrap();
     let all: String = (0..6).filter_map(|room| symbols.get(Pos::new(room / 3, room % 3))).collect();
     assert_eq!(all, "E.m# X");
     assert_eq!(symbols.get(Pos::new(0, 3)), None);

@@ -45,7 +45,7 @@ fn transposes_across_blocks() {
         .collect();
     let file = npy("'<i4'", true, &format!("({rows}, {cols})"), &data);
     let input = read(&file, &Options::default()).unwrap();
-    assert!(input.levels[0].grid.as_slice().iter().copied().eq(0..rows * cols));
+    assert!(input.items[0].grid.as_slice().iter().copied().eq(0..rows * cols));
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn borrows_32_bit_rows_when_they_are_aligned() {
         let bytes = &mut buffer[offset..][..file.len()];
         bytes.copy_from_slice(&file);
         let input = read(bytes, &Options::default()).unwrap();
-        let rooms = input.levels[0].grid.as_slice();
+        let rooms = input.items[0].grid.as_slice();
         assert_eq!(rooms, [-2, 5]);
         assert_eq!(bytes.as_ptr_range().contains(&rooms.as_ptr().cast()), offset == 0);
     }

@@ -103,7 +103,7 @@ proptest! {
         let text = written(&rows, style, FORMATS[format]);
         for reader in [read, read_carefully] {
             let input = reader(&text, &Options::default()).unwrap();
-            prop_assert!(input.levels[0].grid.iter_rows().eq(&rows));
+            prop_assert!(input.items[0].grid.iter_rows().eq(&rows));
         }
     }
 }
@@ -159,7 +159,7 @@ fn the_thread_count_changes_no_grid_and_no_error() {
             progress: Some(&report),
             ..Options::default()
         };
-        assert!(read(&whole, &options).unwrap().levels[0].grid.iter_rows().eq(&rows));
+        assert!(read(&whole, &options).unwrap().items[0].grid.iter_rows().eq(&rows));
         assert!(reports.load(Ordering::Relaxed) > 1);
         assert_eq!(read(&damaged, &options).unwrap_err(), error);
     }

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use dungeon::Method;
-use dungeon_app::read::{self, Case, Contents, Progress};
+use dungeon_app::read::{self, Case, Progress};
 use dungeon_app::solve::{Found, Question, Related};
 use dungeon_app::{Error, Flags, Game, Result};
 use dungeon_learn::text::STRONG;
-use dungeon_read::Note;
 use dungeon_read::words::printable;
+use dungeon_read::{Contents, Note};
 
 use super::files::Files;
 use crate::input::Input;
