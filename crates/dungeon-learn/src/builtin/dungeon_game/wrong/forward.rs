@@ -123,22 +123,9 @@ impl Keep {
     pub fn models(self) -> Vec<Model> {
         let tables =
             self.forms().into_iter().map(|form| model(move |rows| last(form.fill(rows)).need()));
-        let others = match self {
-            Self::LargestTotal => totals_alone(),
-            Self::LeastNeed => without_a_route(),
-        };
+        let others = if self == Self::LeastNeed { without_a_route() } else { Vec::new() };
         tables.chain(others).collect()
     }
-}
-
-/// Only the largest total is looked at, not the dips on the way.
-fn totals_alone() -> Vec<Model> {
-    let answers: [fn(i64) -> i64; 4] =
-        [|sum| (1 - sum).max(1), |sum| 1 - sum, |sum| (-sum).max(1), |sum| sum.abs() + 1];
-    let richer = |[a, b]: [Walk; 2], room| if a.sum > b.sum { a } else { b }.enter(room);
-    answers
-        .map(|answer| model(move |rows| answer(last(sweep(rows, Walk::enter, richer)).sum)))
-        .into()
 }
 
 /// The recurrence mirrored, and two tables that each keep their own best, which no one route may have.
