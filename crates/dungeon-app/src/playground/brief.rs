@@ -1,20 +1,14 @@
 //! What the Code view says about a problem: its statement, and the parts of an interview.
 
 use dungeon_learn::lesson::{Stage, stages};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::markdown::{lesson_to_html, to_html};
-use super::problems::Named;
+use super::problems::{About, Named};
 use crate::error::Result;
 
-#[derive(Deserialize)]
-pub struct Question {
-    problem: Named,
-}
-
 /// `Brief` in `web/playground/code.js` describes each field.
-pub fn brief(Question { problem: Named(problem) }: Question) -> Result<Value> {
+pub fn brief(About { problem: Named(problem) }: About) -> Result<Value> {
     let lesson = problem.lesson();
     let stages = stages().into_iter().map(|Stage { name, minutes, prompt, model }| {
         let model = problem.is_dungeon_game().then_some(model);

@@ -89,11 +89,11 @@ pub fn generate(Generate { problem: Named(problem), size, seed }: Generate) -> R
 }
 
 #[derive(Deserialize)]
-pub struct Learn {
-    problem: Named,
+pub struct About {
+    pub problem: Named,
 }
 
-pub fn lesson(Learn { problem: Named(problem) }: Learn) -> Result<Value> {
+pub fn lesson(About { problem: Named(problem) }: About) -> Result<Value> {
     let (lesson, to_html) = (problem.lesson(), |markdown: &str| lesson_to_html(problem, markdown));
     let topics = lesson.topics.iter().map(
         |topic| json!({ "name": topic.name, "title": topic.title, "body": to_html(&topic.body) }),

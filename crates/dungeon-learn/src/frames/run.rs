@@ -92,10 +92,3 @@ pub enum Role {
     /// The action is here: the knight, the current call.
     Here,
 }
-
-impl Role {
-    /// The part of one of the cells in a comparison.
-    pub fn compared(wins: bool) -> Self {
-        if wins { Self::Chosen } else { Self::Read }
-    }
-}

@@ -90,7 +90,8 @@ pub(super) fn neighbours(Pos { row, col }: Pos) -> [Pos; 2] {
 /// Which of the needs below and to the right wins.
 pub(super) fn roles([below, right]: [Option<i64>; 2]) -> [Role; 2] {
     let goes_down = below.is_some_and(|below| right.is_none_or(|right| below < right));
-    [goes_down, right.is_some() && !goes_down].map(Role::compared)
+    let role = |wins| if wins { Role::Chosen } else { Role::Read };
+    [role(goes_down), role(right.is_some() && !goes_down)]
 }
 
 /// A grid with its rules.
