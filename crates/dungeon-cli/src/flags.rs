@@ -175,9 +175,9 @@ pub fn time_limit(text: &str) -> Result<Duration, &'static str> {
 /// The values of `--method`. The textbook methods follow `auto`.
 pub const METHODS: &[Choice<Method>] = &[
     ("auto", Method::Auto, "The tuned path, which follows every rule"),
-    ("recursive", Method::Recursive, "Plain recursion, which tries every route"),
-    ("memo", Method::Memo, "Recursion that remembers each room's need"),
-    ("table", Method::Table, "A table filled from the goal backward"),
+    ("recursive", Method::Recursive, "Plain recursion, which remembers nothing"),
+    ("memo", Method::Memo, "Recursion that remembers each result"),
+    ("table", Method::Table, "A table, filled by loops"),
     ("rolling", Method::Rolling, "The table, keeping one row of it"),
 ];
 

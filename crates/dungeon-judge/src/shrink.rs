@@ -48,6 +48,12 @@ struct Shrinker<'a, Run> {
 
 impl<Run: FnMut(&[Value]) -> Result<Attempt, Error>> Shrinker<'_, Run> {
     fn run_passes(&mut self) -> Result<(), Halt> {
+        // The budget would not pay for cutting a very costly case piece by piece.
+        for side in [4, 16, 64, 256] {
+            if cost(&self.best) > BUDGET / 4 {
+                self.attempt(reduce::cropped(&self.best, side))?;
+            }
+        }
         while self.cut_once()? {}
         self.guess_smaller_shapes()?;
         loop {

@@ -160,6 +160,7 @@ impl Problem {
         let (middle, most) = (self.side(30, 60), usize::MAX);
         let fills = [ANY, Numbers::Highest, Numbers::Lowest, Numbers::Within(0)];
         let first = derived(&[[middle; 2], [1, most], [most, 1], [20, 120], [120, 20]], &fills);
+        let first = [first, derived(&[[middle; 2]], &[Numbers::OddOneOut])].concat();
         let medium = Vec::from_iter((0..40).map(|at| [8 + at % 5, 8 + at % 7]));
         let (medium, last) =
             (derived(&medium, &[Numbers::Within(9)]), derived(&[[most; 2]], &fills));

@@ -15,7 +15,7 @@ pub struct Solution {
     pub headline: String,
     /// The witness for people, a step a line.
     pub steps: Vec<String>,
-    /// The cells of the first argument that the witness uses, a list for each trip.
+    /// The cells of the first argument that the witness uses, a list for each trip or step.
     pub marks: Vec<Vec<Pos>>,
     /// The witness for programs: an object whose fields follow `answer` in `--json`.
     pub witness: serde_json::Value,

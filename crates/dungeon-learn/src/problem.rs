@@ -125,7 +125,8 @@ impl Problem {
 
     /// What is asked, in Markdown.
     pub fn statement(&self) -> String {
-        self.statement.clone().unwrap_or_else(|| self.lesson().statement())
+        let written = self.statement.clone().unwrap_or_else(|| self.lesson().statement());
+        if written.is_empty() { format!("Find {}.", self.summary) } else { written }
     }
 
     /// The lesson, from its `lesson.md`.

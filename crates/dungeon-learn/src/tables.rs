@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
-use dungeon_rule::{Expression, INF, Recurrence, State};
+use dungeon_rule::{Expression, INF, Recurrence, Sentence, State, Working};
 
 use crate::{Problem, Refusal, Value};
 
@@ -19,8 +19,22 @@ pub(crate) struct Definition {
     pub meaning: &'static str,
     pub recurrence: Recurrence,
     pub is_variant: bool,
+    /// What a dry run says first, and what it says of an entry: the first of these that applies.
+    pub intro: String,
+    pub says: Vec<Sentence>,
     /// The lowest and the highest that an entry can be.
     pub entries: Option<(i64, Expression)>,
+}
+
+impl Definition {
+    pub fn say(
+        &self,
+        table: &mut dungeon_rule::Table,
+        state: State,
+        working: &Working,
+    ) -> Option<String> {
+        self.says.iter().find_map(|sentence| table.say(sentence, state, working))
+    }
 }
 
 /// A right table for one input. Its entries are numbered row by row.
@@ -56,7 +70,7 @@ impl Problem {
     }
 
     fn table(&self, definition: &'static Definition, args: &[Value]) -> Option<Table> {
-        let Definition { meaning, recurrence, is_variant, entries } = definition;
+        let Definition { meaning, recurrence, is_variant, entries, .. } = definition;
         let rule = self.signature.table(recurrence, args, MOST_ENTRIES).ok()?;
         let size = Some(rule.shape.iter().product()).filter(|&size| size > 0)?;
         let possible = match entries {

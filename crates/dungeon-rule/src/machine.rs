@@ -327,8 +327,8 @@ fn failure(node: &Node, why: &str) -> Box<Stop> {
 
 #[cold]
 pub fn out_of_range(node: &Node, index: i64, length: usize) -> Outcome<i64> {
-    let index = crate::working::show(index, Type::INT);
-    fail(&node.span, format!("index {index} is out of range, for a length of {length}"))
+    let (index, hint) = (crate::show(index, Type::INT), "is a base case or a condition missing?");
+    fail(&node.span, format!("index {index} is out of range, for a length of {length}; {hint}"))
 }
 
 fn has_room(items: usize, node: &Node) -> Outcome<()> {

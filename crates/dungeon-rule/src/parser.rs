@@ -320,6 +320,7 @@ impl<'a> Parser<'a> {
             "" => format!("the expression ends where {wanted} should come"),
             "/" => "numbers are whole here; divide with `//`".into(),
             "=" => "compare with `==`".into(),
+            "|" | "&" | "!" => "write `and`, `or` and `not`".into(),
             "math.inf" => "write `inf`".into(),
             other => format!("{wanted} should come here, not `{other}`"),
         };

@@ -16,6 +16,8 @@ pub struct Recurrence {
     pub rule: Expression,
     /// The result, in terms of entries.
     pub answer: Expression,
+    /// That of the rule.
+    pub(crate) scope: Scope,
 }
 
 /// One part of a state: `i in range(n)`.
@@ -71,6 +73,7 @@ impl Recurrence {
             axes,
             rule: inner.number(rule)?,
             answer: outer.number(answer)?,
+            scope: inner,
         })
     }
 

@@ -57,6 +57,11 @@ impl Scope {
         &self.variables
     }
 
+    /// How many more variables it can take.
+    pub(crate) fn room(&self) -> usize {
+        MOST_NAMES.saturating_sub(self.variables.len())
+    }
+
     /// The number of the variable with this name.
     pub fn find(&self, name: &str) -> Option<usize> {
         self.variables.iter().rposition(|(other, _)| other == name)
@@ -82,7 +87,7 @@ impl Scope {
         table.chain(FUNCTIONS).chain(draws.map(|&(name, draw)| (name, Kind::Draw(draw))))
     }
 
-    fn check(&mut self, node: &mut Node) -> Result<()> {
+    pub(crate) fn check(&mut self, node: &mut Node) -> Result<()> {
         self.resolve(node)?;
         let outer = self.variables.len();
         let is_loop = matches!(node.kind, Kind::Fold(_) | Kind::Collect | Kind::For { .. });

@@ -25,8 +25,8 @@ pub struct Working {
     pub valued: String,
     /// What was read, in order.
     pub reads: Vec<(Place, Part)>,
-    /// The variables of the loops that chose, as they were for the winner: `coin = 5`.
-    pub choices: Vec<String>,
+    /// The variables of the loops that chose, as they were for the winner.
+    pub choices: Vec<(String, i64)>,
 }
 
 /// Something that a rule reads.
@@ -110,7 +110,7 @@ struct Term {
     named: String,
     valued: String,
     strength: u8,
-    choices: Vec<String>,
+    choices: Vec<(String, i64)>,
 }
 
 impl Term {
@@ -210,6 +210,7 @@ impl Writer<'_> {
             _ if std::ptr::eq(list, node) => (&node.children[..], &[][..]),
             _ => return Ok(Term::plain(machine.value(node)?, node.ty)),
         };
+        let first_read = machine.reads.as_ref().map_or(0, Vec::len);
         let default = default.map(|default| machine.value(default)).transpose()?;
         let (mut terms, mut result, mut winner) = (Vec::new(), fold.start(), None);
         let mut visit = |machine: &mut Machine, element: &Node| {
@@ -235,6 +236,14 @@ impl Writer<'_> {
         }
 
         let is_choice = matches!(fold, Fold::Min | Fold::Max | Fold::Any);
+        // What a loop's condition looked at is in no term, and so has not won.
+        for (at, (place, part)) in machine.reads.iter_mut().flatten().enumerate().skip(first_read) {
+            let after = terms.partition_point(|(_, reads)| reads.start <= at);
+            let is_in_term = terms[..after].last().is_some_and(|(_, reads)| reads.contains(&at));
+            if is_choice && !is_in_term && matches!(place, Place::Item(_)) {
+                *part = Part::Lost;
+            }
+        }
         for (number, (term, reads)) in terms.iter_mut().enumerate() {
             let wins = winner == Some(number) && term.value.abs() != INF;
             term.choices.retain(|_| is_choice && wins);
@@ -250,6 +259,14 @@ impl Writer<'_> {
             (_, Some(value), _) => value,
             _ => machine.value(node)?,
         };
+        // A bare value that can never matter is left out, as the infinity of `min(2, ∞)`.
+        let idle = match fold {
+            Fold::Min => "∞",
+            Fold::Max => "-∞",
+            Fold::Any => "False",
+            Fold::All | Fold::Sum => "True",
+        };
+        terms.retain(|term| fold == Fold::Sum || term.named != idle);
         Ok(match fold {
             _ if terms.is_empty() => Term::plain(value, node.ty),
             _ if terms.len() == 1 && terms[0].value == value => terms.remove(0),
@@ -263,10 +280,10 @@ impl Writer<'_> {
 }
 
 /// The value that a loop of one variable over numbers has now.
-fn choice(machine: &Machine, clause: &Node) -> Option<String> {
+fn choice(machine: &Machine, clause: &Node) -> Option<(String, i64)> {
     match &clause.kind {
         Kind::For { names, first } if names.len() == 1 && clause.ty.is_number() => {
-            Some(format!("{} = {}", names[0], show(machine.variables[*first], clause.ty)))
+            Some((names[0].clone(), machine.variables[*first]))
         }
         _ => None,
     }

@@ -15,7 +15,7 @@ fn answer(rule: &str, n: i64) -> Result<i64> {
 #[test]
 fn a_fault_is_told_with_its_place() {
     for (rule, place, cause) in [
-        ("1 if i == 0 else 10 * f(i - 1)", "10 * f(i - 1)", "in f(19), this passes 10**18"),
+        ("1 if i == 0 else 10 * f(i - 1)", "10 * f(i - 1)", "in f(19), a number passes 10**18"),
         ("1 + f(i)", "f(i)", "leads back to f(1000), in a circle"),
         ("f((i + 1) % 700)", "f((i + 1) % 700)", "in a circle"),
         ("1 + f(i + 1)", "f(i + 1)", "a base case is missing"),
@@ -37,6 +37,7 @@ fn a_fault_is_told_with_its_place() {
         ("a + 1", "1", "this is a number, where a list of numbers is needed"),
         ("a", "a", "this is a list of numbers, where a number is needed"),
         ("i / 2", "/", "divide with `//`"),
+        ("i < 1 || i > 2", "|", "write `and`, `or` and `not`"),
         ("1e9", "1e9", "whole number"),
         ("0 if i = 0 else 1", "=", "compare with `==`"),
         ("0 if i == 0", "", "ends where `else` should come"),

@@ -29,8 +29,9 @@ impl<'a> Related<'a> {
 
 /// A solution that LeetCode accepts may well disagree with us on an input that it would not give.
 pub fn broken_constraints(problem: &Problem, args: &[Value]) -> Option<String> {
+    let whose = if problem.number.is_some() { "LeetCode's" } else { "the" };
     (!problem.allows(args))
-        .then(|| format!("Outside LeetCode's constraints: {}.", problem.constraints))
+        .then(|| format!("Outside {whose} constraints: {}.", problem.constraints))
 }
 
 impl Serialize for Related<'_> {

@@ -67,6 +67,9 @@ fn contents() -> String {
 fn lesson(problem: &Problem, topic: Option<&str>) -> Result<String> {
     let (lesson, Problem { slug, title, .. }) = (problem.lesson(), problem);
     let names: Vec<_> = lesson.topics.iter().map(|topic| topic.name).collect();
+    if names.is_empty() {
+        return Ok(format!("# {title}\n\n{}\n\nIt has no lesson.", problem.statement()));
+    }
     let practice = format!("Practise with `dungeon quiz {slug}`.");
     let Some(name) = topic else {
         return Ok(format!(

@@ -37,6 +37,9 @@ pub fn run(args: Args) -> Result<Status> {
     let problem = args.problem.unwrap_or_else(Problem::dungeon_game);
     let seed = args.seed.unwrap_or_else(Random::fresh_seed);
     let questions = quiz::questions(problem, seed);
+    if questions.is_empty() {
+        return Err(Error::new(format_args!("{} has no quiz", problem.title)));
+    }
     output::print(view::welcome(problem, questions.len(), seed, output::medium()))?;
     let mut results = Vec::new();
     for (number, question) in (1..).zip(&questions) {

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use dungeon::Pos;
 use serde_json::json;
 
 use super::Builtin;
@@ -57,7 +58,7 @@ fn solve(args: &[Value]) -> Result<Solution, Refusal> {
             Ordering::Less => format!("Bob wins by {}, so the answer is false.", -lead),
         },
         steps: commentary(piles, &picks),
-        marks: Vec::new(),
+        marks: picks.iter().map(|&pick| vec![Pos::new(0, pick)]).collect(),
         witness: json!({ "margin": lead, "picks": picks }),
     })
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use dungeon::Pos;
 use dungeon_read::words::counted;
 use serde::Serialize;
 use serde_json::json;
@@ -95,6 +96,7 @@ fn describe(Stretch { letter, from, to }: Stretch) -> String {
 
 fn solve(runs: &[Stretch]) -> Solution {
     const WIDEST_SHEET: usize = 50;
+    let covered = |stroke: &Stretch| (stroke.from..=stroke.to).map(|at| Pos::new(0, at)).collect();
     let strokes = strokes(runs);
     let length = runs.last().map_or(0, |run| run.to + 1);
     let is_drawn = length <= WIDEST_SHEET && runs.iter().all(|run| run.letter.is_alphanumeric());
@@ -110,7 +112,7 @@ fn solve(runs: &[Stretch]) -> Solution {
         answer: (strokes.len() as i64).into(),
         headline: format!("It takes {}.", counted(strokes.len(), "stroke")),
         steps: strokes.iter().map(step).collect(),
-        marks: Vec::new(),
+        marks: strokes.iter().filter(|_| length <= WIDEST_SHEET).map(covered).collect(),
         witness: json!({ "strokes": strokes }),
     }
 }

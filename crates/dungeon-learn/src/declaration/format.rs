@@ -80,6 +80,10 @@ pub struct Table {
     #[serde(default)]
     pub variant: bool,
     pub entries: Option<(i64, Code)>,
+    #[serde(default)]
+    pub intro: String,
+    #[serde(default)]
+    pub says: Vec<Code>,
 }
 
 #[derive(Deserialize)]

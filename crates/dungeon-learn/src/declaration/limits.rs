@@ -44,6 +44,8 @@ pub enum Numbers {
     Highest,
     /// The lowest, the highest and the one nearest to 0.
     Ends,
+    /// The highest, but for a last one that is the lowest, which a search meets only at its end.
+    OddOneOut,
 }
 
 impl Loader {
@@ -179,15 +181,16 @@ impl Param {
         let (low, high) = (*self.values.start(), *self.values.end());
         let middle = 0.clamp(low, high);
         let mut row = |length: usize| {
-            let mut number = || match numbers {
+            let mut number = |is_last| match numbers {
                 Numbers::Within(reach) => random.int(
                     low.max(middle.saturating_sub(reach))..=high.min(middle.saturating_add(reach)),
                 ),
                 Numbers::Lowest => low,
-                Numbers::Highest => high,
+                Numbers::OddOneOut if is_last => low,
+                Numbers::Highest | Numbers::OddOneOut => high,
                 Numbers::Ends => *random.pick(&[low, middle, high]),
             };
-            Vec::from_iter((0..length).map(|_| number()))
+            Vec::from_iter((0..length).map(|at| number(at + 1 == length)))
         };
         match self.kind {
             Kind::Ints => Value::Ints(row(sides[0])),

@@ -116,9 +116,13 @@ impl Loader {
         let entries = entries
             .as_ref()
             .map(|(low, high)| signature.scope.number(self.source(high)).map(|high| (*low, high)));
+        let recurrence = self.recurrence(signature, name, state, rule, answer)?;
+        let says = table.says.iter().map(|it| recurrence.sentence(self.source(it)));
         Ok(Definition {
+            says: says.collect::<Result<_>>()?,
+            intro: table.intro.clone(),
             meaning: table.meaning.clone().leak(),
-            recurrence: self.recurrence(signature, name, state, rule, answer)?,
+            recurrence,
             is_variant: table.variant,
             entries: entries.transpose()?,
         })
@@ -159,6 +163,8 @@ impl Loader {
                     form.rule.as_ref().or(rule.as_ref()).unwrap_or(&table.rule),
                     form.answer.as_ref().or(answer.as_ref()).unwrap_or(&table.answer),
                 )?;
+                // Elsewhere a fault only means that the model cannot tell, so it would go unseen.
+                signature.answer(&wrong, &problem.example)?;
                 models.push(Box::new(move |args| signature.answer(&wrong, args).ok()));
             }
         }

@@ -27,7 +27,7 @@ mod recorder;
 mod run;
 
 pub use listing::{Line, Listing};
-pub use number::{Number, OrInfinity};
+pub use number::{Number, OrInfinity, Truth};
 pub use panel::{Cell, Layout, Panel, Tone};
 pub use playback::Playback;
 pub use recorder::{At, PanelId, Recorder};

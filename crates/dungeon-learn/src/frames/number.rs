@@ -27,3 +27,19 @@ impl TryFrom<OrInfinity> for i64 {
         number.0.ok_or(())
     }
 }
+
+/// `True` or `False`, which count as 1 and 0.
+#[derive(Clone, Copy, Debug)]
+pub struct Truth(pub bool);
+
+impl Display for Truth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.0 { "True" } else { "False" })
+    }
+}
+
+impl From<Truth> for i64 {
+    fn from(truth: Truth) -> Self {
+        truth.0.into()
+    }
+}

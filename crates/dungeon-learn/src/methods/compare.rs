@@ -101,7 +101,16 @@ impl Problem {
         self.answer(args)?;
         let profiles = PROFILES.iter().filter(|it| self.methods().contains(&it.method));
         let trials = profiles.map(|profile| self.trial(args, profile));
-        trials.collect::<Result<_, _>>().map_err(|error| self.signature.refusal(error))
+        // The input has an answer, so the declaration is not at fault.
+        trials.collect::<Result<_, _>>().map_err(|error| {
+            Refusal(match self.allows(args) {
+                true => format!("the methods stop on this input: {}", error.message),
+                false => format!(
+                    "the methods cannot take this input; keep to the constraints: {}",
+                    self.constraints
+                ),
+            })
+        })
     }
 
     fn trial(&self, args: &[Value], profile: &'static Profile) -> dungeon_rule::Result<Trial> {
@@ -120,7 +129,11 @@ impl Problem {
                 Method::Table => table.answer_by_loops(plan.directions(Method::Table)),
                 method => table.answer_by_rolling(plan.directions(method), plan.reach),
             };
-            Ok((Some(self.signature.result(recurrence, answer?)?), table.kept() * size_of::<i64>()))
+            // The evaluator keeps two rows even where the listing overwrites one.
+            let copies =
+                1 + usize::from(profile.method == Method::Rolling && plan.in_place.is_some());
+            let heap = table.kept() / copies * size_of::<i64>();
+            Ok((Some(self.signature.result(recurrence, answer?)?), heap))
         };
         let is_plain = profile.method == Method::Recursive;
         let run = match (!is_plain || steps <= Count::from(MAX_CALLS)).then(run) {

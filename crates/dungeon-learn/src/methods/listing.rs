@@ -1,7 +1,7 @@
 //! Each method as a Python solution, written from the rule.
 
 use dungeon::Method;
-use dungeon_rule::{Axis, Expression, Node, Recurrence, Type};
+use dungeon_rule::{Axis, Expression, INF, Node, Recurrence, Type};
 
 use super::stage::line;
 use crate::frames::{Line, Listing};
@@ -212,15 +212,21 @@ impl Writer<'_> {
         let (rule, returns) = (&self.recurrence.rule, verb == "return ");
         for (at, branch) in self.recurrence.branches().iter().enumerate() {
             let opening = match branch.condition.map(|it| code(rule, it, spelling)) {
-                Some(condition) if at == 0 || returns => format!("if {condition}:\n"),
-                Some(condition) => format!("elif {condition}:\n"),
+                Some(condition) if at == 0 || returns => format!("if {condition}:"),
+                Some(condition) => format!("elif {condition}:"),
                 None if at == 0 || returns => String::new(),
-                None => "else:\n".into(),
+                None => "else:".into(),
             };
             let statement = format!("{verb}{}", code(rule, branch.value, spelling));
-            let indent = if opening.is_empty() { "" } else { "    " };
-            let statement = textwrap::indent(&statement, indent);
-            self.put(depth, &(opening + &statement), &line(at), &branch.comment);
+            if !opening.is_empty() {
+                self.put(depth, &opening, "", "");
+            }
+            self.put(
+                depth + usize::from(!opening.is_empty()),
+                &statement,
+                &line(at),
+                &branch.comment,
+            );
         }
     }
 
@@ -249,9 +255,13 @@ impl Writer<'_> {
             }
             None => code(answer, &answer.root, spelling),
         };
+        let is_infinite = match self.recurrence.rule.infinity() {
+            Some(INF) => "answer == inf",
+            _ => "abs(answer) == inf",
+        };
         let code = match self.problem.signature.impossible {
             Some(instead) => {
-                format!("answer = {value}\nreturn {instead} if abs(answer) == inf else answer")
+                format!("answer = {value}\nreturn {instead} if {is_infinite} else answer")
             }
             None if self.problem.returns == Kind::Int && answer.root.ty == Type::BOOL => {
                 format!("return int({value})")

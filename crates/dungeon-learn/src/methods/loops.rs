@@ -51,7 +51,7 @@ pub fn record(stage: &mut Stage) -> Result<Option<Sheet>> {
     }
     stage.recorder.meaning(Tone::Old, "old: the row before");
     stage.recorder.meaning(Tone::New, "new: this row");
-    stage.recorder.frame("define", opening);
+    stage.open(&opening);
 
     let (mut row, mut earlier, mut written) = (Vec::<(State, i64)>::new(), Vec::new(), 0_u64);
     for state in stage.table.states(plan.directions(stage.method)) {

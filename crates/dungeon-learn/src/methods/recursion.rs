@@ -41,9 +41,7 @@ pub fn record(stage: &mut Stage) -> Result<Option<Sheet>> {
     stage.recorder.meaning(Tone::Old, "not followed further");
     let plan = if remembers { "A memo keeps each result." } else { "Nothing is remembered." };
     let meaning = crate::words::uncapitalised(stage.problem.tables[0].meaning);
-    stage
-        .recorder
-        .frame("define", format_args!("`{}` gives {meaning}. {plan}", stage.table.recurrence.name));
+    stage.open(&format!("`{}` gives {meaning}. {plan}", stage.table.recurrence.name));
 
     let (mut stack, mut times, mut shown) =
         (vec![Open::new(stage, None, None)?], HashMap::new(), 0);
@@ -95,7 +93,7 @@ pub fn record(stage: &mut Stage) -> Result<Option<Sheet>> {
     }
     let (calls, _) = if remembers { all.remembered } else { all.plain };
     stage.recorder.leave_out(calls.exact().map_or(calls, |calls| Count::from(calls - shown)));
-    let different = counted(Count::from(all.under.len() as u64), "different subproblem");
+    let different = counted(Count::from(all.under.len() as u64), "subproblem");
     stage.answer(
         &format!("In all it makes {}, for {different}.", counted(calls, "call")),
         Some(&sheet),

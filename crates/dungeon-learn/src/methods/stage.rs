@@ -3,11 +3,9 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use dungeon::Method;
-use dungeon_rule::{
-    Branch, Memory, Part, Place, Recurrence, Result, State, Table, Type, Working, show,
-};
+use dungeon_rule::{Branch, Memory, Part, Place, Result, State, Table, Type, Working, show};
 
-use crate::frames::{At, Cell, Panel, PanelId, Recorder, Role, Tone};
+use crate::frames::{At, Cell, Panel, PanelId, Recorder, Role, Tone, Truth};
 use crate::tables::finite;
 use crate::{Kind, Problem};
 
@@ -24,6 +22,8 @@ pub struct Stage<'a> {
     /// The cell of each item of those, by its place in the memory.
     pub items: HashMap<usize, At>,
     pub branches: Vec<Branch<'a>>,
+    /// The first part of the state that was last worked out.
+    row: i64,
     /// The branches whose comment has been told.
     told: HashSet<usize>,
 }
@@ -83,7 +83,17 @@ impl<'a> Stage<'a> {
             inputs.push(panel);
         }
         let branches = table.recurrence.branches();
-        Self { problem, method, table, recorder, inputs, items, branches, told: HashSet::new() }
+        Self {
+            problem,
+            method,
+            table,
+            recorder,
+            inputs,
+            items,
+            branches,
+            row: 0,
+            told: HashSet::new(),
+        }
     }
 
     /// Adds a panel for the table, without its first `skipped` axes. States that `fold` makes equal
@@ -95,7 +105,11 @@ impl<'a> Stage<'a> {
         let rows =
             Vec::from_iter(BTreeSet::from_iter(states.iter().map(|(_, it)| &it[skipped..last])));
         let cols = Vec::from_iter(BTreeSet::from_iter(states.iter().map(|(_, it)| it[last])));
-        let label = |row: &&[i64]| Vec::from_iter(row.iter().map(i64::to_string)).join(",");
+        let axes = &self.table.recurrence.axes[skipped..];
+        let label = |row: &&[i64]| match row {
+            [outer, inner] => format!("{}={outer} {}={inner}", axes[0].name, axes[1].name),
+            _ => crate::words::listed(*row, ""),
+        };
         let mut panel = Panel::labelled(title, rows.iter().map(label), &cols)
             .filled(|_, _| Cell::text("", Tone::Absent));
         let places = states.iter().filter_map(|(state, it)| {
@@ -128,18 +142,47 @@ impl<'a> Stage<'a> {
     }
 
     pub fn name(&self, state: State) -> String {
-        spelling(self.table.recurrence, self.method)(state)
+        self.spelling()(state)
+    }
+
+    /// Names an entry as the method's listing does.
+    pub fn spelling(&self) -> impl Fn(State) -> String + use<'a> {
+        let (recurrence, plan, method, row) =
+            (self.table.recurrence, self.problem.plan(), self.method, self.row);
+        move |state| match (method, &state[1..recurrence.axes.len()]) {
+            (Method::Recursive | Method::Memo, _) => recurrence.call(state),
+            (Method::Rolling, []) if plan.fits_lists => {
+                recurrence.entry([state[0] % (plan.reach as i64 + 1), 0, 0])
+            }
+            (Method::Rolling, indexes) if plan.fits_lists => {
+                let name = if state[0] != row && plan.in_place.is_none() {
+                    "old"
+                } else {
+                    &recurrence.name
+                };
+                indexes.iter().fold(name.to_owned(), |so_far, at| format!("{so_far}[{at}]"))
+            }
+            _ => recurrence.entry(state),
+        }
     }
 
     /// The working of an entry, or with `None` of the answer.
     pub fn working(&mut self, state: Option<State>) -> Result<Working> {
-        self.table.working(state, &spelling(self.table.recurrence, self.method))
+        self.row = state.map_or(self.row, |state| state[0]);
+        self.table.working(state, &self.spelling())
+    }
+
+    /// The first frame: how the method goes about it, and what the declaration adds.
+    pub fn open(&mut self, words: &str) {
+        self.recorder
+            .frame("define", format!("{words} {}", self.problem.tables[0].intro).trim_end());
     }
 
     /// Puts an entry in a cell.
     pub fn set(&mut self, at: Option<At>, entry: i64, tone: Tone) {
         match (finite(entry), self.table.recurrence.rule.root.ty) {
             (Some(number), Type::INT) => self.recorder.set(at, number, tone),
+            (Some(truth), _) => self.recorder.set(at, Truth(truth != 0), tone),
             (_, ty) => self.recorder.set_text(at, show(entry, ty), tone),
         }
     }
@@ -173,17 +216,14 @@ impl<'a> Stage<'a> {
     /// `best[1][0] = 3 + min(best[2][0], best[2][1]) = 3 + min(7, 6) = 9.` The reason for it follows
     /// if it is a base case, or the first of its kind.
     pub fn caption(&mut self, state: State, working: &Working) -> String {
+        let said = self.problem.tables[0].say(&mut self.table, state, working);
         let Branch { comment, is_base_case, .. } = &self.branches[working.branch];
-        let why = if self.told.insert(working.branch) || *is_base_case { &comment[..] } else { "" };
-        format!("{} = {}. {why}", self.name(state), formula(working)).trim_end().to_owned()
-    }
-}
-
-/// Names an entry: as a call in the recursions, and by its indexes in the whole table otherwise.
-pub fn spelling(recurrence: &Recurrence, method: Method) -> impl Fn(State) -> String {
-    move |state| match method {
-        Method::Recursive | Method::Memo => recurrence.call(state),
-        _ => recurrence.entry(state),
+        let why =
+            Some(comment.clone()).filter(|_| self.told.insert(working.branch) || *is_base_case);
+        let sum = format!("{} = {}.", self.name(state), formula(working));
+        crate::words::listed([Some(sum), said, why].into_iter().flatten(), " ")
+            .trim_end()
+            .to_owned()
     }
 }
 

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use dungeon_rule::{Part, Result, State, Table, Working};
 
-use super::stage::{Sheet, Stage, formula, spelling};
+use super::stage::{Sheet, Stage, formula};
 use crate::frames::{Role, Tone};
+use crate::tables::Definition;
 use crate::words::listed;
 use crate::{MAX_CELLS, Problem, Solution, Value};
 
@@ -20,7 +21,11 @@ struct Link {
 }
 
 /// The entries that won, from the answer on. There are none if the rule only counts.
-fn read_back(table: &mut Table, spell: &dyn Fn(State) -> String) -> Result<Vec<Link>> {
+fn read_back(
+    of: &Definition,
+    table: &mut Table,
+    spell: &dyn Fn(State) -> String,
+) -> Result<Vec<Link>> {
     let has_choice = |working: &Working| working.reads.iter().any(|&(_, part)| part == Part::Won);
     let sources = |working: &Working| {
         let calls =
@@ -39,11 +44,14 @@ fn read_back(table: &mut Table, spell: &dyn Fn(State) -> String) -> Result<Vec<L
         if !from.is_empty() {
             words += &format!(" comes from {}", listed(from.iter().map(|&it| spell(it)), " and "));
         }
-        if !working.choices.is_empty() {
-            words += &format!(", with {}", working.choices.join(" and "));
-        }
+        let choices = working.choices.iter().map(|(name, value)| format!("{name} = {value}"));
+        words += &match of.say(table, state, &working) {
+            Some(sentence) => format!(". {sentence}"),
+            None if working.choices.is_empty() => ".".into(),
+            None => format!(", with {}.", listed(choices, " and ")),
+        };
         to_read.extend(from.into_iter().rev());
-        links.push(Link { state, working, words: words + "." });
+        links.push(Link { state, working, words });
     }
     Ok(if links.iter().any(|link| has_choice(&link.working)) { links } else { Vec::new() })
 }
@@ -53,7 +61,7 @@ impl Problem {
         let recurrence = &self.tables[0].recurrence;
         let mut table = self.signature.table(recurrence, args, MAX_CELLS)?;
         let answer = self.signature.result(recurrence, table.answer()?)?;
-        let links = read_back(&mut table, &|state| recurrence.entry(state))?;
+        let links = read_back(&self.tables[0], &mut table, &|state| recurrence.entry(state))?;
         let states = Vec::from_iter(links.iter().map(|link| &link.state[..recurrence.axes.len()]));
         Ok(Solution {
             headline: format!("The answer is {answer}."),
@@ -84,7 +92,8 @@ impl Stage<'_> {
         let Some(sheet) = sheet else { return Ok(()) };
         let recurrence = self.table.recurrence;
         // Where the witness is the largest entry itself, how that came about adds nothing.
-        let mut links = read_back(&mut self.table, &spelling(recurrence, self.method))?;
+        let spell = self.spelling();
+        let mut links = read_back(&self.problem.tables[0], &mut self.table, &spell)?;
         links.retain(|_| marks.is_empty() || recurrence.running_total().is_none());
         self.chapter("Read the choices back", &[sheet.panel], FRAMES);
         self.recorder.meaning(Tone::Good, "leads to the answer");
@@ -97,7 +106,11 @@ impl Stage<'_> {
         if self.problem.builtin.solve.is_some() {
             self.chapter("What the answer means", &[sheet.panel], FRAMES);
             self.recorder.meaning(Tone::Good, "part of the solution");
+            self.recorder.meaning(Tone::Old, "an earlier step");
             for (at, step) in steps.iter().enumerate() {
+                for pos in marks.get(..=at).into_iter().flatten().flatten() {
+                    self.recorder.tint(self.inputs[0].at(pos.row, pos.col), Tone::Old);
+                }
                 for pos in marks.get(at).into_iter().flatten() {
                     self.recorder.tint(self.inputs[0].at(pos.row, pos.col), Tone::Good);
                     self.recorder.mark(self.inputs[0].at(pos.row, pos.col), Role::Here);

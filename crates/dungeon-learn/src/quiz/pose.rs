@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use dungeon_read::Options;
+use dungeon_rule::Type;
 
 use super::question::{Key, Kind, Question, input_form};
 use super::source::{ContentError, Draft};
 use super::tables;
+use crate::frames::Truth;
 use crate::{Args, Problem, Random, Value};
 
 /// The fresh inputs that are drawn to find one that tells mistakes apart.
@@ -25,6 +27,13 @@ enum Reply {
     Typed(Key),
     /// The right choice, and the wrong ones with their mistakes.
     Chosen(String, Vec<(String, String)>),
+}
+
+impl Reply {
+    fn truth(right: bool) -> Self {
+        let wrong = (Truth(!right).to_string(), "Follow the working below.".into());
+        Self::Chosen(Truth(right).to_string(), vec![wrong])
+    }
 }
 
 pub fn pose(
@@ -119,6 +128,11 @@ fn trace(problem: &Problem, draft: &Draft, random: &mut Random) -> Result<Body, 
         }
     };
     let reply = match draft.wrong.is_empty() {
+        true if draft.row.is_none()
+            && let Value::Bool(truth) = problem.answer(&args)? =>
+        {
+            Reply::truth(truth)
+        }
         true => Reply::Typed(Key::Numbers { right, wrong }),
         false => {
             Reply::Chosen(format!("`{}`", tables::numbers_as_text(&right)), draft.wrong.clone())
@@ -137,7 +151,10 @@ fn predict(problem: &Problem, draft: &Draft, random: &mut Random) -> Result<Body
     }
     Ok(Body {
         exhibit,
-        reply: Reply::Typed(Key::Numbers { right: vec![cell.value], wrong: Vec::new() }),
+        reply: match problem.tables[0].recurrence.rule.root.ty {
+            Type::BOOL => Reply::truth(cell.value != 0),
+            _ => Reply::Typed(Key::Numbers { right: vec![cell.value], wrong: Vec::new() }),
+        },
         working: format!("`{}`", cell.caption),
     })
 }

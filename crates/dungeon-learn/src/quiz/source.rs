@@ -46,7 +46,7 @@ pub fn read(problem: &Problem) -> Result<Vec<Draft>, ContentError> {
     struct File {
         question: Vec<Draft>,
     }
-    let text = content::file(problem.slug, "quiz.toml").ok_or("there is no quiz.toml")?;
+    let text = content::file(problem.slug, "quiz.toml").unwrap_or("question = []");
     Ok(toml::from_str::<File>(text)?.question)
 }
 

@@ -27,7 +27,7 @@ fn every_question_takes_its_own_answer_and_explains_each_wrong_choice() {
         for question in questions(problem, seed) {
             let name = format!("{} {} {seed}", problem.slug, question.id);
             assert!(question.grade(&right_reply(&question)).unwrap().right, "{name}");
-            assert!(question.grade("no idea").is_err(), "{name}");
+            assert!(question.grade("[no idea").is_err(), "{name}");
             let choices = question.choices.len();
             assert_eq!(HashSet::<_>::from_iter(&question.choices).len(), choices, "{name}");
             let grades = (0..choices).map(|at| question.grade(&Question::letter(at).to_string()));
@@ -49,7 +49,7 @@ fn a_seed_fixes_the_inputs_and_the_order_of_the_choices() {
 
 #[test]
 fn the_answer_to_a_fresh_input_is_that_of_the_input_shown() {
-    for problem in Problem::all().into_iter().filter(|problem| problem.slug != "stone-game") {
+    for problem in Problem::all().into_iter().filter(|it| it.returns == crate::Kind::Int) {
         let question = question(problem.slug, "answer", 3);
         let shown = question.prompt.split("```text\n").nth(1).unwrap().trim_end_matches('`');
         let options = Options { header: Some(false), ..Options::default() };

@@ -205,6 +205,18 @@ fn a_fault_in_a_declaration_is_told_with_its_line() {
         ("len(weights)\", v", "len(room)\", v", 7, "`room` is no variable here"),
         ("answer = 6", "answer = 7", 10, "the rule gives 6 here"),
         ("room = 4", "room = 400", 10, "outside the limits"),
+        (
+            "else max(most(i - 1, w), worths[i - 1]",
+            "else max(most(i - 1, w), worths[i]",
+            26,
+            "out of range",
+        ),
+        (
+            "answer = \"most(",
+            "says = [\"Take {item}.\"]\nanswer = \"most(",
+            20,
+            "`item` is no variable",
+        ),
         ("meaning =", "means =", 14, "unknown field `means`"),
         ("\"w in range(room + 1)\"", "\"w in weights\"", 15, "`i in range(end)`"),
         ("weights[i - 1] > w", "weight[i - 1] > w", 18, "`weight` is no variable"),

@@ -17,7 +17,7 @@ fn every_problem_has_all_of_its_parts() {
     for problem in Problem::all() {
         println!("{}", problem.slug);
         assert_eq!(Problem::find(problem.slug), Some(problem));
-        assert_eq!(Problem::find(&problem.number.unwrap().to_string()), Some(problem));
+        assert!(problem.number.is_none_or(|it| Problem::find(&it.to_string()) == Some(problem)));
         let generated = (0..10).map(|seed| problem.generate(&mut Random::new(seed), None).unwrap());
         let inputs: Vec<_> = generated.chain([problem.example.clone()]).collect();
         assert!(HashSet::<_>::from_iter(&inputs).len() > 5, "the seed hardly matters");
@@ -86,7 +86,12 @@ pub fn is_sound(problem: &Problem, args: &Args, run: &DryRun) {
         assert!(!frame.caption.is_empty());
         assert!(frame.marks.iter().all(|mark| mark.1 < playback.cells(mark.0).len()));
         let mut lit = listing.lines.iter().filter(|line| line.key.as_deref() == Some(&frame.line));
-        assert!(frame.line.is_empty() || lit.any(|line| line.note.is_some()), "{}", frame.line);
+        assert!(
+            frame.line.is_empty() || lit.any(|line| line.note.is_some()),
+            "{}: put a comment above `{}` in the first table",
+            problem.slug,
+            frame.line
+        );
     }
 }
 
