@@ -10,7 +10,7 @@ mod dungeon;
 mod editor;
 mod judge;
 mod links;
-mod markdown;
+pub(crate) mod markdown;
 mod opening;
 mod problems;
 mod quiz;

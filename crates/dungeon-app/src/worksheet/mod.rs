@@ -7,6 +7,7 @@ use minijinja::Environment;
 use minijinja::value::Serde;
 use serde_json::json;
 
+use crate::playground::markdown::to_html;
 use crate::{Error, Result, seal};
 
 const TEMPLATE: &str = include_str!("../../web/worksheet/sheets.html");
@@ -95,9 +96,7 @@ impl Worksheets {
 
     /// Only the key has the `seed`, with which a student could make it too.
     fn render(&self, sheets: Vec<serde_json::Value>, seed: Option<u64>) -> Result<String> {
-        let (mut statement, paper) = (String::new(), &self.problem.worksheet);
-        let markdown = self.problem.statement();
-        pulldown_cmark::html::push_html(&mut statement, pulldown_cmark::Parser::new(&markdown));
+        let (statement, paper) = (to_html(&self.problem.statement()), &self.problem.worksheet);
         let values = json!({
             "title": self.problem.title,
             "styles": STYLES,
