@@ -15,10 +15,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     let state = ["i in range(n)".into(), "j in range(i, n)".into()];
     let rule = Recurrence::new(&scope, "f", &state, text.into(), "f(0, 2)".into());
-    let evaluated = rule.and_then(|rule| {
+    let evaluated = rule.as_ref().map_err(Clone::clone).and_then(|rule| {
         rule.rule.respelt(&rule.rule.root, &|arguments| arguments.join(","));
         rule.branches();
-        let mut table = Table::new(&rule, machine, 100)?;
+        let mut table = Table::new(rule, machine, 100)?;
         let answer = table.answer()?;
         // The working does more steps in all, and so may meet their limit.
         if let Ok(working) = table.working(Some([0, 2, 0]), &|state| rule.call(state)) {

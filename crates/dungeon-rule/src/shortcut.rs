@@ -97,9 +97,16 @@ fn operands<const COUNT: usize>(node: &Node) -> &[Node; COUNT] {
     node.children.first_chunk().expect("the parser gives each kind its operands")
 }
 
-fn conditional(machine: &mut Machine, node: &Node) -> Outcome<i64> {
-    let [then, condition, otherwise] = operands(node);
-    if machine.value(condition)? != 0 { machine.value(then) } else { machine.value(otherwise) }
+fn conditional(machine: &mut Machine, mut node: &Node) -> Outcome<i64> {
+    loop {
+        let [then, condition, otherwise] = operands(node);
+        if machine.value(condition)? != 0 {
+            return machine.value(then);
+        } else if !matches!(otherwise.kind, Kind::If) {
+            return machine.value(otherwise);
+        }
+        node = otherwise;
+    }
 }
 
 /// `or` is settled by an operand that is true, and `and` by one that is false.

@@ -256,15 +256,25 @@ impl<'a> Table<'a> {
 
     /// Every state, in the order of loops that run in these directions.
     pub fn states(&self, directions: Directions) -> impl Iterator<Item = State> + use<> {
-        let (last, mut rows) = (self.recurrence.axes.len() - 1, self.rows.clone());
-        let signs = directions.map(|is_backward| if is_backward { -1 } else { 1 });
-        rows.sort_by_key(|(state, _)| [0, 1].map(|axis| state[axis] * signs[axis]));
-        rows.into_iter().flat_map(move |(state, Range { start, end })| {
-            let is_backward = directions[last];
-            (start..end).map(move |along| {
-                let along = if is_backward { start + end - 1 - along } else { along };
+        let last = self.recurrence.axes.len() - 1;
+        self.rows(directions).flat_map(move |(state, row)| {
+            row.map(move |along| {
                 std::array::from_fn(|axis| if axis == last { along } else { state[axis] })
             })
+        })
+    }
+
+    /// The same, as each state of the outer loops with the numbers of the innermost.
+    fn rows(
+        &self,
+        directions: Directions,
+    ) -> impl Iterator<Item = (State, impl Iterator<Item = i64> + use<>)> + use<> {
+        let signs = directions.map(|is_backward| if is_backward { -1 } else { 1 });
+        let (sign, mut rows) = (signs[self.recurrence.axes.len() - 1], self.rows.clone());
+        rows.sort_by_key(|(state, _)| [0, 1].map(|axis| state[axis] * signs[axis]));
+        rows.into_iter().map(move |(state, Range { start, end })| {
+            let first = if sign < 0 { end - 1 } else { start };
+            (state, (0..end - start).map(move |step| first + sign * step))
         })
     }
 
@@ -310,7 +320,28 @@ impl<'a> Table<'a> {
 
     /// The answer, by loops that fill the whole table.
     pub fn answer_by_loops(&mut self, directions: Directions) -> Result<i64> {
-        self.states(directions).try_for_each(|state| self.write(state, true).map(drop))?;
+        let (recurrence, kept) = (self.recurrence, self.machine.memory.items.len());
+        let (rule, last) = (&recurrence.rule.root, recurrence.axes.len() - 1);
+        let variable = recurrence.axes[last].variable;
+        // This is `write` for each state, with all that a row's states share done once.
+        for (mut state, row) in self.rows(directions) {
+            self.machine.run(|machine| machine.spend(rule.size * self.shape[last], rule))?;
+            state[last] = self.first[last];
+            self.machine.enter(state, recurrence);
+            let origin = self.index(state).unwrap_or_default() as i64 - self.first[last];
+            for along in row {
+                self.machine.variables[variable] = along;
+                self.machine.entries.inside[(origin + along) as usize] =
+                    match self.machine.value(rule) {
+                        Ok(value) => value,
+                        // Asking for the entry meets the same fault, and tells where.
+                        Err(_) => self.entry(std::array::from_fn(|axis| {
+                            if axis == last { along } else { state[axis] }
+                        }))?,
+                    };
+                self.machine.memory.items.truncate(kept);
+            }
+        }
         self.answer()
     }
 
