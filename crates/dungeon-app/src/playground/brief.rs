@@ -18,7 +18,7 @@ pub fn brief(About { problem: Named(problem) }: About) -> Result<Value> {
         json!({ "question": question, "answer": lesson_to_html(problem, answer) })
     });
     Ok(json!({
-        "statement": to_html(&lesson.statement()),
+        "statement": to_html(&problem.statement()),
         "stages": stages.collect::<Value>(),
         "followUps": follow_ups.collect::<Value>(),
     }))

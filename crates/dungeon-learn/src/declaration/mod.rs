@@ -60,13 +60,8 @@ impl Loader {
         }
         let signature: &Signature = Box::leak(Box::new(self.signature(&file)?));
         let tables = file.table.iter().map(|table| self.table(signature, table));
-        let recipe = |given: &[&str], code| Recipe::new(signature, given, self.source(code));
-        let recipes = |codes: &[Code]| {
-            codes
-                .iter()
-                .map(|code| Recipe::new(signature, &[], self.source(code)))
-                .collect::<Result<_>>()
-        };
+        let recipe = |code: &Code| Recipe::new(signature, &[], self.source(code));
+        let recipes = |codes: &[Code]| codes.iter().map(recipe).collect::<Result<_>>();
         let mut problem = Problem {
             slug,
             number: file.number,
@@ -84,7 +79,7 @@ impl Loader {
             cases: Cases {
                 is_derived: file.cases.derived.unwrap_or(true),
                 tiny: recipes(&file.cases.tiny)?,
-                small: file.cases.small.as_ref().map(|it| recipe(&[], it)).transpose()?,
+                small: file.cases.small.as_ref().map(recipe).transpose()?,
                 draws: file.cases.draws.unwrap_or(DRAWS),
                 large: recipes(&file.cases.large)?,
                 generate: file

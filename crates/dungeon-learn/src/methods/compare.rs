@@ -99,10 +99,8 @@ impl Problem {
     /// If the input makes no sense, or is too large.
     pub fn compare(&self, args: &[Value]) -> Result<Vec<Trial>, Refusal> {
         self.answer(args)?;
-        let profiles = PROFILES.iter().filter(|it| self.methods().contains(&it.method));
-        let trials = profiles.map(|profile| self.trial(args, profile));
         // The input has an answer, so the declaration is not at fault.
-        trials.collect::<Result<_, _>>().map_err(|error| {
+        self.trials(args).map_err(|error| {
             Refusal(match self.allows(args) {
                 true => format!("the methods stop on this input: {}", error.message),
                 false => format!(
@@ -113,16 +111,32 @@ impl Problem {
         })
     }
 
-    fn trial(&self, args: &[Value], profile: &'static Profile) -> dungeon_rule::Result<Trial> {
+    fn trials(&self, args: &[Value]) -> dungeon_rule::Result<Vec<Trial>> {
+        let Some(first) = self.tables.first() else { return Ok(Vec::new()) };
+        let mut table = self.signature.table(&first.recurrence, args, MOST_ENTRIES)?;
+        let Calls { plain, remembered, .. } = Calls::count(&mut table)?;
+        let written = Count::from(table.states([false; 3]).count() as u64);
+        let profiles = PROFILES.iter().filter(|it| self.methods().contains(&it.method));
+        let trials = profiles.map(|profile| {
+            let effort = match profile.method {
+                Method::Recursive => plain,
+                Method::Memo => remembered,
+                _ => (written, 1),
+            };
+            self.trial(args, profile, effort)
+        });
+        trials.collect()
+    }
+
+    fn trial(
+        &self,
+        args: &[Value],
+        profile: &'static Profile,
+        (steps, depth): (Count, usize),
+    ) -> dungeon_rule::Result<Trial> {
         let (recurrence, plan) = (&self.tables[0].recurrence, self.plan());
-        let table = || self.signature.table(recurrence, args, MOST_ENTRIES);
-        let (steps, depth) = match profile.method {
-            Method::Recursive => Calls::count(&mut table()?)?.plain,
-            Method::Memo => Calls::count(&mut table()?)?.remembered,
-            _ => (Count::from(table()?.states([false; 3]).count() as u64), 1),
-        };
         let run = || {
-            let mut table = table()?;
+            let mut table = self.signature.table(recurrence, args, MOST_ENTRIES)?;
             let answer = match profile.method {
                 Method::Recursive => table.answer_plainly(),
                 Method::Memo => table.answer(),

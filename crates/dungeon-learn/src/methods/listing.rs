@@ -101,15 +101,7 @@ impl Writer<'_> {
             (format!("{}.", self.problem.tables[0].meaning), self.method == Method::Recursive);
         let store = self.unused(if self.method == Method::Memo { "memo" } else { "table" });
         if !is_plain {
-            self.put(
-                2,
-                &format!(
-                    "{store} = {{}}
-"
-                ),
-                "",
-                "",
-            );
+            self.put(2, &format!("{store} = {{}}\n"), "", "");
         }
         self.put(2, &format!("def {}:", call(&self.state)), "define", &meaning);
         if !is_plain {

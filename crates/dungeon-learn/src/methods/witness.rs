@@ -91,10 +91,13 @@ impl Stage<'_> {
     ) -> Result<()> {
         let Some(sheet) = sheet else { return Ok(()) };
         let recurrence = self.table.recurrence;
-        // Where the witness is the largest entry itself, how that came about adds nothing.
         let spell = self.spelling();
-        let mut links = read_back(&self.problem.tables[0], &mut self.table, &spell)?;
-        links.retain(|_| marks.is_empty() || recurrence.running_total().is_none());
+        // Where the witness is the largest entry itself, how that came about adds nothing.
+        let links = if marks.is_empty() || recurrence.running_total().is_none() {
+            read_back(&self.problem.tables[0], &mut self.table, &spell)?
+        } else {
+            Vec::new()
+        };
         self.chapter("Read the choices back", &[sheet.panel], FRAMES);
         self.recorder.meaning(Tone::Good, "leads to the answer");
         for Link { state, working, words } in links {
