@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use dungeon::{Method, Outcome, Rules};
+use dungeon_judge::Source;
 use dungeon_learn::dungeon_game::{dry_run, to_args};
 use dungeon_learn::frames::DryRun;
 use dungeon_learn::methods::METHODS;
-use dungeon_learn::{Mistake, Problem, Value};
+use dungeon_learn::{Language, Mistake, Problem, UnknownFunction, Value};
 
 use crate::error::{Error, Result};
 use crate::game::Game;
@@ -90,6 +91,32 @@ impl Question {
                 Ok(Tabs { undecided, ..Tabs::one(dry_run::walk(grid, rules, &outcome)) })
             }
             Err(error) => Err(error.into()),
+        }
+    }
+}
+
+/// What is played of someone's own code.
+pub enum Subject {
+    /// The function that solves this problem.
+    Known(&'static Problem),
+    /// A function of no problem.
+    Unknown(UnknownFunction),
+}
+
+impl Subject {
+    /// Without a `problem` or the name of a `function`, the code tells it.
+    pub fn of(
+        code: &str,
+        language: Language,
+        problem: Option<&'static Problem>,
+        function: Option<&str>,
+    ) -> Result<Self> {
+        use dungeon_judge::Error::{NoFunction, ReadsStandardInput, UnknownFunction};
+        let unknown = || Ok(Self::Unknown(Source::new(code, language).unknown_function(function)?));
+        match problem.map_or_else(|| dungeon_judge::recognise_in_code(code, language), Ok) {
+            _ if function.is_some() => unknown(),
+            Err(UnknownFunction(..) | ReadsStandardInput(_) | NoFunction) => unknown(),
+            problem => Ok(Self::Known(problem?)),
         }
     }
 }

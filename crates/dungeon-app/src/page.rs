@@ -13,6 +13,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use include_dir::{Dir, File, include_dir};
 use minijinja::{Environment, context};
+use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
@@ -25,6 +26,8 @@ static FOLDERS: [(&str, Dir); 3] = [
     ("playground", include_dir!("$CARGO_MANIFEST_DIR/web/playground")),
 ];
 const TEMPLATE: &str = include_str!("../web/page.html");
+/// What a `data:` URL or a `<script>` would misread. Base 64 would be half as large again once gzipped.
+const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'<');
 
 /// What a saved page shows. Every string is plain text.
 #[derive(Serialize)]
@@ -88,7 +91,7 @@ fn import((folder, module): (&str, &File)) -> (String, serde_json::Value) {
     let name = format!("web/{folder}/{}", module.path().display());
     // The last line gives the module its name in stack traces and debuggers.
     let source = [module.contents(), b"//# sourceURL=", name.as_bytes()].concat();
-    let url = format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(source));
+    let url = format!("data:text/javascript,{}", percent_encode(&source, ESCAPED));
     (name, url.into())
 }
 

@@ -13,6 +13,7 @@ use crate::content::Folder;
 use crate::declaration::Signature;
 use crate::lesson::Lesson;
 use crate::methods::Plan;
+use crate::practice::Practice;
 use crate::tables::Definition;
 use crate::{
     Args, Ceiling, Evidence, Kind, Language, Mistake, Param, Refusal, Solution, Value, Walkthrough,
@@ -32,6 +33,8 @@ pub struct Problem {
     pub title: &'static str,
     /// How hard it is.
     pub difficulty: Difficulty,
+    /// The shape of its table, by which the course groups problems.
+    pub family: Option<Family>,
     /// What is asked, in a few words. It may be empty.
     pub summary: &'static str,
     /// The name of the function that a solution defines, in camel case.
@@ -60,6 +63,7 @@ pub struct Problem {
     /// The first gives the answers.
     pub(crate) tables: &'static [Definition],
     pub(crate) cases: Cases,
+    pub(crate) practice: Practice,
     pub(crate) plan: OnceLock<Plan>,
     /// An input on which the rule failed while a requirement was tested, for the survey to report.
     pub(crate) failing_input: OnceLock<Args>,
@@ -172,6 +176,22 @@ impl PartialEq for Problem {
     fn eq(&self, other: &Self) -> bool {
         (self.slug, self.folder.path) == (other.slug, other.folder.path)
     }
+}
+
+/// Problems whose tables have the same shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Family {
+    /// An entry for each place in a list or a text.
+    Line,
+    /// An entry for each cell.
+    Grid,
+    /// An entry for each amount that is left.
+    Knapsack,
+    /// An entry for each pair of places in two texts.
+    Strings,
+    /// An entry for each stretch of a row.
+    Intervals,
 }
 
 /// How hard a problem or a question is.

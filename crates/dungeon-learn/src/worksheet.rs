@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use dungeon_rule::{Expression, Node, Recurrence};
+use dungeon_rule::Recurrence;
 use serde::Deserialize;
 
 use crate::tables::{Definition, MOST_ENTRIES};
@@ -114,29 +114,17 @@ impl Problem {
     /// What a key says of the sheet's recurrence, and of its cost on an input. `None` for a search.
     pub fn recurrence_and_cost(&self, args: &[Value]) -> Option<[String; 2]> {
         let recurrence = &self.tables.get(self.worksheet.table)?.recurrence;
-        let code = |it: &Expression, node: &Node| {
-            let lines =
-                it.text(&node.span).lines().filter(|line| !line.trim_start().starts_with('#'));
-            Vec::from_iter(lines.map(str::trim)).join(" ")
-        };
-        let Recurrence { name, axes, rule, answer, .. } = recurrence;
-        let cases = recurrence.branches().into_iter().map(|branch| match branch.condition {
-            Some(condition) => {
-                format!("{} if {}, else", code(rule, branch.value), code(rule, condition))
-            }
-            None => code(rule, branch.value),
-        });
-        let state = listed(axes.iter().map(|axis| &axis.name), ", ");
-        let (cases, answer) = (listed(cases, "\n  "), code(answer, &answer.root));
+        let Recurrence { axes, answer, .. } = recurrence;
+        let (cases, answer) = (recurrence.cases().join("\n  "), answer.code(&answer.root));
 
         let mut table = self.signature.table(recurrence, args, MOST_ENTRIES).ok()?;
         let reads =
             table.states([false; 3]).map(|state| Some(table.calls(Some(state)).ok()?.len()));
         let reads = reads.collect::<Option<Vec<_>>>()?;
-        let loops = listed(axes.iter().map(|axis| code(&axis.clause, &axis.clause.root)), " and ");
+        let loops = listed(axes.iter().map(|axis| axis.clause.code(&axis.clause.root)), " and ");
         let (entries, most) = (reads.len(), reads.iter().max()?);
         Some([
-            format!("{name}({state}) = {cases}\nThe answer is {answer}."),
+            format!("{} = {cases}\nThe answer is {answer}.", recurrence.head()),
             format!(
                 "An entry for each {loops}: {entries} here, and each reads up to {most} of the others."
             ),

@@ -94,6 +94,16 @@ impl Recurrence {
         }
     }
 
+    /// The same as code, a line each. Joined, they are the rule again, without its comments.
+    pub fn cases(&self) -> Vec<String> {
+        let code = |node| self.rule.code(node);
+        let case = |Branch { condition, value, .. }| match condition {
+            Some(condition) => format!("{} if {} else", code(value), code(condition)),
+            None => code(value),
+        };
+        self.branches().into_iter().map(case).collect()
+    }
+
     /// How far along the first axis the rule looks, if that is the same for every entry.
     pub fn reach(&self) -> Option<usize> {
         let first = self.axes[0].variable;
@@ -142,6 +152,12 @@ impl Recurrence {
             .fold(self.name.clone(), |so_far, at| format!("{so_far}[{at}]"))
     }
 
+    /// A call of the table in general, such as `best(r, c)`.
+    pub fn head(&self) -> String {
+        let names = Vec::from_iter(self.axes.iter().map(|axis| &*axis.name));
+        format!("{}({})", self.name, names.join(", "))
+    }
+
     /// A call of the table, such as `best(2, 0)`.
     pub fn call(&self, state: State) -> String {
         let parts = state[..self.axes.len()].iter().map(i64::to_string);
@@ -183,6 +199,13 @@ impl Axis {
 }
 
 impl Expression {
+    /// The text of a part of it, on one line.
+    pub fn code(&self, node: &Node) -> String {
+        let lines = self.text(&node.span).lines().map(str::trim);
+        let text = Vec::from_iter(lines.filter(|line| !line.is_empty())).join(" ");
+        text.replace("( ", "(").replace(" )", ")")
+    }
+
     /// The text of a part of it, with `spell(arguments)` in place of each call of the table.
     pub fn respelt(&self, node: &Node, spell: &dyn Fn(&[String]) -> String) -> String {
         let (mut text, mut from) = (String::new(), node.span.start);

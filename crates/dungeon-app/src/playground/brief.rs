@@ -4,7 +4,7 @@ use dungeon_learn::lesson::{Stage, stages};
 use serde_json::{Value, json};
 
 use super::markdown::{lesson_to_html, to_html};
-use super::problems::{About, Named};
+use super::named::{About, Named};
 use crate::error::Result;
 
 /// `Brief` in `web/playground/code.js` describes each field.

@@ -11,7 +11,9 @@ mod editor;
 mod judge;
 mod links;
 pub(crate) mod markdown;
+mod named;
 mod opening;
+mod practice;
 mod problems;
 mod quiz;
 mod reply;
@@ -32,11 +34,15 @@ pub fn route(name: &str) -> Option<Route> {
     Some(match name {
         "html" => |question| file(HTML, editor::html, question),
         "png" => |question| file("image/png", editor::png, question),
+        "svg" => |question| file("image/svg+xml", editor::svg, question),
+        "identify" => |question| json(judge::identify, question),
+        "open" => |question| json(named::open, question),
+        "variant" => |question| file("application/toml", named::variant, question),
         _ => return light_route(name),
     })
 }
 
-/// The routes that link neither the font nor the pages, for a front that has to be downloaded.
+/// The routes that a learner needs at once and that link little, for a front that has to be downloaded.
 pub fn light_route(name: &str) -> Option<Route> {
     Some(match name {
         "read" => |question| json(editor::read, question),
@@ -44,7 +50,10 @@ pub fn light_route(name: &str) -> Option<Route> {
         "solve" => |question| json(editor::solve, question),
         "walk" => |question| json(editor::walk, question),
         "runs" => |question| json(editor::runs, question),
-        "svg" => |question| file("image/svg+xml", editor::svg, question),
+        "summary" => |question| json(named::summary, question),
+        "exercise" => |question| json(practice::exercise, question),
+        "rule" => |question| json(practice::rule, question),
+        "play" => |question| json(problems::play, question),
         "problem" => |question| json(problems::solve, question),
         "generate" => |question| json(problems::generate, question),
         "basics" => |question| json(problems::basics, question),

@@ -5,6 +5,7 @@ use dungeon_learn::{Args, Problem, dungeon_game};
 use serde_json::{Value, json};
 
 use super::dungeon::{Dungeon, MAX_SIDE};
+use super::named::{About, Named, summary};
 use super::upload::MAX_FILE_BYTES;
 use crate::error::{Error, Result};
 use crate::game::Game;
@@ -39,26 +40,19 @@ pub fn page(case: &Case, name: Option<String>, assets: Option<&str>) -> Result<S
             "given": given,
             "examples": examples.map_err(Error::new)?,
             "mistakes": mistakes.collect::<Result<Value>>()?,
-            "problems": Problem::all().into_iter().map(|problem| summary(problem, case)).collect::<Value>(),
+            "problems": Problem::all().into_iter().map(|problem| entry(problem, case)).collect::<Result<Value>>()?,
             "limits": { "side": MAX_SIDE, "bytes": MAX_FILE_BYTES },
         }),
     )
 }
 
 /// A problem's entry in the catalogue. Its input is its example, unless the case is one of its own.
-fn summary(problem: &Problem, case: &Case) -> Value {
-    let input = match case {
-        Case::Related(opened, args) if *opened == problem => problem.show(args),
-        _ => problem.show(&problem.example),
-    };
-    json!({
-        "slug": problem.slug,
-        "folder": problem.folder.path.map(|_| problem.argument()),
-        "number": problem.number,
-        "title": problem.title,
-        "difficulty": problem.difficulty,
-        "summary": problem.summary,
-        "constraints": problem.constraints,
-        "input": input,
-    })
+fn entry(problem: &'static Problem, case: &Case) -> Result<Value> {
+    let mut entry = summary(About { problem: Named(problem) })?;
+    if let Case::Related(opened, args) = case
+        && *opened == problem
+    {
+        entry["input"] = problem.show(args).into();
+    }
+    Ok(entry)
 }

@@ -2,7 +2,7 @@
 
 use dungeon_learn::frames::DryRun;
 use dungeon_learn::lesson::Lesson;
-use dungeon_learn::{Language, Problem, Random, Size};
+use dungeon_learn::{Language, Random, Size};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -10,23 +10,11 @@ use serde_json::{Value, json};
 use super::advice::Message;
 use super::dungeon::MAX_SIDE;
 use super::markdown::lesson_to_html;
+use super::named::{About, Named};
 use super::upload::{Reading, Upload};
 use crate::error::{Error, Result};
 use crate::solve::Related;
 use crate::{explain, read};
-
-/// A problem, named by its slug.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Named(pub &'static Problem);
-
-impl TryFrom<String> for Named {
-    type Error = &'static str;
-
-    fn try_from(slug: String) -> Result<Self, Self::Error> {
-        Problem::find(&slug).map(Self).ok_or("no such problem")
-    }
-}
 
 #[derive(Deserialize)]
 pub struct Solve {
@@ -91,8 +79,20 @@ pub fn generate(Generate { problem: Named(problem), size, seed }: Generate) -> R
 }
 
 #[derive(Deserialize)]
-pub struct About {
-    pub problem: Named,
+pub struct Play {
+    problem: Named,
+    input: String,
+    mistake: Option<String>,
+}
+
+/// The dry runs that a lesson links to.
+pub fn play(Play { problem: Named(problem), input, mistake }: Play) -> Result<Vec<DryRun>> {
+    let args = problem.read(input.as_bytes(), &Default::default())?;
+    let question = explain::Question { every_method: true, ..Default::default() };
+    match problem.walkthroughs().find(|(it, _)| Some(it.name) == mistake.as_deref()) {
+        Some((mistake, _)) => Ok(vec![mistake.dry_run(&args)?]),
+        None => Ok(question.related(problem, &args)?.runs),
+    }
 }
 
 pub fn lesson(About { problem: Named(problem) }: About) -> Result<Value> {
@@ -100,11 +100,11 @@ pub fn lesson(About { problem: Named(problem) }: About) -> Result<Value> {
     let topics = lesson.topics.iter().map(
         |topic| json!({ "name": topic.name, "title": topic.title, "body": to_html(&topic.body) }),
     );
-    let intro = match lesson.intro {
-        "" if lesson.topics.is_empty() => &format!("{}\n\nIt has no lesson.", problem.statement()),
-        intro => intro,
-    };
-    Ok(json!({ "intro": to_html(intro), "topics": topics.collect::<Value>() }))
+    Ok(json!({
+        "statement": to_html(&problem.statement()),
+        "intro": to_html(lesson.intro),
+        "topics": topics.collect::<Value>(),
+    }))
 }
 
 /// The lesson that comes first, as one piece of HTML.

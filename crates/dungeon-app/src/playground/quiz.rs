@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::markdown::to_html;
-use super::problems::Named;
+use super::named::Named;
 use crate::error::{Error, Result};
 
 #[derive(Deserialize)]

@@ -13,6 +13,13 @@ impl Checked {
         self.report.verdict() == Verdict::TimeLimit && self.report.ladder.is_right_on_small
     }
 
+    /// The step that it has reached: one on which it is accepted, or a recursion that is only slow.
+    pub fn rung(&self) -> Option<Stage> {
+        let (stage, is_accepted) =
+            (self.report.ladder.stage?, self.report.verdict() == Verdict::Accepted);
+        (is_accepted || (stage == Stage::Recursion && self.is_right_but_slow())).then_some(stage)
+    }
+
     /// The verdict in a few words.
     pub fn headline(&self) -> String {
         if self.is_right_but_slow() {

@@ -30,7 +30,7 @@ impl Checked {
         let verdict = json!({
             "accepted": self.report.verdict() == Verdict::Accepted,
             "slow": self.is_right_but_slow(),
-        "headline": self.headline(),
+            "headline": self.headline(),
             "sections": sections,
         });
         let language = self.report.language;
@@ -48,14 +48,20 @@ impl Checked {
             steps.push(json!({ "reveal": reveal, "lines": self.lines(), "sections": sections }));
             next = self.next_step();
         }
+        // Of a case that is too slow, only the first few steps could be recorded.
+        let is_followed =
+            self.report.failure().is_some_and(|it| it.trace.is_some()) && !self.is_right_but_slow();
+        let runs = is_followed.then(|| self.runs());
         json!({
             "accepted": self.report.verdict() == Verdict::Accepted,
             "slow": self.is_right_but_slow(),
-        "headline": self.headline(),
+            "headline": self.headline(),
             "input": self.report.failure().map(|it| self.report.problem.show(&it.input)),
             "steps": steps,
             "repair": self.new_lines(),
-            "runs": Vec::from_iter(self.runs().into_iter().flatten()),
+            "rung": self.rung(),
+            "followed": is_followed,
+            "runs": Vec::from_iter(runs.into_iter().flatten().flatten()),
             "json": self.json(),
         })
     }

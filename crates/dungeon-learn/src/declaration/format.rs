@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::{Difficulty, Kind, Nature, Walkthrough, Worksheet};
+use crate::{Difficulty, Family, Kind, Nature, Walkthrough, Worksheet};
 
 /// An expression, with its place in the file.
 pub type Code = Spanned<String>;
@@ -19,6 +19,7 @@ pub struct File {
     pub order: Option<u32>,
     #[serde(default)]
     pub difficulty: Difficulty,
+    pub family: Option<Family>,
     #[serde(default)]
     pub summary: String,
     pub statement: Option<String>,
@@ -38,6 +39,8 @@ pub struct File {
     pub mistake: Vec<Mistake>,
     pub ceiling: Option<Ceiling>,
     pub worksheet: Option<Spanned<Worksheet>>,
+    #[serde(default)]
+    pub practice: Practice,
 }
 
 #[derive(Deserialize)]
@@ -148,4 +151,21 @@ pub struct Ceiling {
     pub most: i64,
     pub input: Code,
     pub lowered: Code,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Practice {
+    pub input: Option<Spanned<String>>,
+    pub hint: Option<String>,
+    pub tempting: Vec<Tempting>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tempting {
+    pub meaning: String,
+    pub alike: String,
+    pub inputs: [Spanned<String>; 2],
+    pub entry: Option<Code>,
 }

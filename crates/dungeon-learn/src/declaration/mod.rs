@@ -3,6 +3,7 @@
 mod format;
 mod limits;
 mod names;
+mod practice;
 mod recipe;
 mod signature;
 mod unknown;
@@ -95,6 +96,7 @@ impl Loader {
             order: file.order,
             title: file.title.as_ref().clone().leak(),
             difficulty: file.difficulty,
+            family: file.family,
             summary: file.summary.clone().leak(),
             own_statement: file.statement.clone().map(|it| it.leak().trim()),
             function: self.name(&file.function)?,
@@ -118,6 +120,7 @@ impl Loader {
                     .map(|it| self.generator(signature, it))
                     .transpose()?,
             },
+            practice: Default::default(),
             mistakes: &[],
             ceiling: file.ceiling.as_ref().map(|it| self.ceiling(signature, it)).transpose()?,
             worksheet: file.worksheet.clone().map(Spanned::into_inner).unwrap_or_default(),
@@ -132,6 +135,7 @@ impl Loader {
             Some(first) => first.clone(),
             None => return fault(file.example.span(), "a problem needs an [[example]]"),
         };
+        problem.practice = self.practice(&problem, &file)?;
         let mistakes =
             file.mistake.into_iter().map(|it| self.mistake(&problem, file.table.first(), it));
         problem.mistakes = mistakes.collect::<Result<Vec<_>>>()?.leak();

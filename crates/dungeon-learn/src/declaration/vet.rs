@@ -1,7 +1,5 @@
 //! Refuses what a declaration can say but the rest of the program could not use safely: text that
 //! commands a terminal, and names that some language would not compile.
-//!
-//! The tests vet our own problems, so the site, which has no others, carries none of this.
 
 use dungeon_read::words::printable_lines;
 use dungeon_rule::Result;

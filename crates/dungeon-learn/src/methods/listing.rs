@@ -15,6 +15,15 @@ impl Problem {
     pub fn listing(&self, method: Method) -> Option<Listing> {
         let recurrence =
             &self.tables.first().filter(|_| self.methods().contains(&method))?.recurrence;
+        Some(self.listing_of(recurrence, method))
+    }
+
+    /// Any recurrence for this problem as a solution in Python, with no memo.
+    pub(crate) fn recursion(&self, recurrence: &Recurrence) -> String {
+        self.listing_of(recurrence, Method::Recursive).code()
+    }
+
+    fn listing_of(&self, recurrence: &Recurrence, method: Method) -> Listing {
         let state = Vec::from_iter(recurrence.axes.iter().map(|axis| axis.name.clone()));
         let mut writer = Writer { problem: self, recurrence, method, state, lines: Vec::new() };
         writer.header();
@@ -22,7 +31,7 @@ impl Problem {
             Method::Table | Method::Rolling if self.plan().fits_lists => writer.lists(),
             _ => writer.function(),
         }
-        Some(Listing { language: Language::Python, lines: writer.lines })
+        Listing { language: Language::Python, lines: writer.lines }
     }
 }
 

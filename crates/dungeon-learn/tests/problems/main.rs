@@ -6,6 +6,7 @@ mod declarations;
 mod inputs;
 mod own;
 mod parts;
+mod practice;
 mod witness;
 mod worksheets;
 

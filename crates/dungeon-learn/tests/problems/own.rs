@@ -211,7 +211,7 @@ fn worksheets_need_no_sizes_and_their_key_can_give_the_recurrence() {
     let [recurrence, cost] = load(STAIRS).recurrence_and_cost(&[6.into()]).unwrap();
     assert_eq!(
         recurrence,
-        "ways(i) = 1 if i == 0 or i == 1, else\n  ways(i - 1) + ways(i - 2)\nThe answer is ways(n)."
+        "ways(i) = 1 if i == 0 or i == 1 else\n  ways(i - 1) + ways(i - 2)\nThe answer is ways(n)."
     );
     assert_eq!(
         cost,

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use dungeon_app::explain::Tabs;
+use dungeon_app::explain::{Subject, Tabs};
 use dungeon_app::{Error, Flags, Result};
-use dungeon_judge::{Compiled, Source, Trace};
-use dungeon_learn::{Args, Problem, UnknownFunction};
+use dungeon_judge::{Compiled, Trace};
+use dungeon_learn::{Args, Problem};
 use dungeon_run::Setting;
 
 use crate::input::Input;
@@ -18,31 +18,6 @@ pub struct Code {
     solution: Solution,
     setting: Setting,
     pub subject: Subject,
-}
-
-/// What is played.
-pub enum Subject {
-    /// The function that solves this problem.
-    Known(&'static Problem),
-    Unknown(UnknownFunction),
-}
-
-impl Subject {
-    /// Without a `problem` or the name of a `function`, the file tells it.
-    fn of(
-        Solution { text, language, .. }: &Solution,
-        problem: Option<&'static Problem>,
-        function: Option<&str>,
-    ) -> Result<Self> {
-        use dungeon_judge::Error::{NoFunction, ReadsStandardInput, UnknownFunction};
-        let unknown =
-            || Ok(Self::Unknown(Source::new(text, *language).unknown_function(function)?));
-        match problem.map_or_else(|| dungeon_judge::recognise_in_code(text, *language), Ok) {
-            _ if function.is_some() => unknown(),
-            Err(UnknownFunction(..) | ReadsStandardInput(_) | NoFunction) => unknown(),
-            problem => Ok(Self::Known(problem?)),
-        }
-    }
 }
 
 impl Code {
@@ -60,7 +35,7 @@ impl Code {
                  `dungeon check` takes this file too",
             ));
         }
-        let subject = Subject::of(&solution, problem, function)?;
+        let subject = Subject::of(text, language, problem, function)?;
         let setting = isolation::setting(&trust.for_own_code(), file, text, language);
         Ok(Self { solution, setting, subject })
     }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use dungeon::Method;
-use dungeon_app::explain::{Question, Tabs};
+use dungeon_app::explain::{Question, Subject, Tabs};
 use dungeon_app::page::{self, Page};
 use dungeon_app::read::{self, Case};
 use dungeon_app::{Error, Result};
@@ -18,7 +18,7 @@ use dungeon_learn::{Language, Mistake, Problem};
 use dungeon_read::words::printable;
 use serde_json::json;
 
-use self::code::{Code, Subject};
+use self::code::Code;
 use self::terminal::Terminal;
 use crate::flags::{self, ProblemFlag, ReadFlags, RuleFlags};
 use crate::input::{Input, Source};
