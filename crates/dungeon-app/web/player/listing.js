@@ -39,6 +39,8 @@ export class ListingView {
   #code = html("ol", { class: "code", tabindex: 0, "aria-label": "The code" });
   #note = html("p", { class: "note" });
   element = html("aside", { class: "listing" }, this.#languages, this.#code, this.#note);
+  /** The lit line alone, for a screen on which the listing is out of sight. */
+  litLine = html("ol", { class: "code lit-line", "aria-hidden": "true" });
   /** @type {Listing["lines"]} */
   #lines = [];
   /** @type {string | undefined} */
@@ -55,7 +57,7 @@ export class ListingView {
    * @param {string | null} language
    */
   load(listings, language) {
-    this.element.hidden = listings.length === 0;
+    this.element.hidden = this.litLine.hidden = listings.length === 0;
     if (listings.length === 0) return;
     /** @param {string | null} wanted */
     const show = (wanted) => {
@@ -84,6 +86,7 @@ export class ListingView {
     );
     const first = lit.indexOf(true);
     fill(this.#note, this.#lines[first]?.note);
+    fill(this.litLine, this.#code.children[first]?.cloneNode(true));
     if (first >= 0) scrollWithin(this.#code, this.#code.children[first]);
   }
 

@@ -33,7 +33,6 @@ export class Player {
   #panels = html("div", { class: "panels" });
   #key = html("div", { class: "key row faint" });
   #predictor = new Predictor();
-  #narration = html("div", { class: "narration" }, this.#caption, this.#predictor.element);
   #predict = button("Predict the next cell", () => this.#ask(), { icon: "guess" });
   #transport = new Transport(
     (frame) => this.#step(frame),
@@ -44,6 +43,13 @@ export class Player {
     this.#address.update({ lang });
     updateRecord("settings", { lang });
   });
+  #narration = html(
+    "div",
+    { class: "narration" },
+    this.#caption,
+    this.#predictor.element,
+    this.#listing.litLine,
+  );
   #body = html(
     "div",
     { class: "player-body", hidden: true },

@@ -127,6 +127,18 @@ function isNumber(text) {
   return /^-?(∞|\d+(\.\d+)?)$/.test(plain(text));
 }
 
+/** @type {Record<string, RegExp>} */
+const TRUTHS = { true: /^(t|true|y|yes|1)$/, false: /^(f|false|n|no|0)$/ };
+
+/**
+ * Whether what was typed is this value.
+ * @param {string} typed
+ * @param {string} value
+ */
+export function isSame(typed, value) {
+  return TRUTHS[plain(value)]?.test(plain(typed)) ?? plain(typed) === plain(value);
+}
+
 /**
  * A value in one spelling, however it was typed.
  * @param {string} text

@@ -46,6 +46,14 @@ const LOOKS = {
   wrong: ["tone-bad"],
 };
 
+/** @type {Grids["key"]} */
+const KEY = [
+  ["first-wrong", "first wrong"],
+  ["read", "read"],
+  ["wrong", "also wrong"],
+  ["blank", "not needed"],
+];
+
 /** How strongly the overview of a large grid shows a look. @type {Record<string, number>} */
 const SHADES = { absent: 0, blank: 0, loss: -0.4, dead: -1.6, "first-wrong": -1.6, wrong: -1.6 };
 
@@ -96,17 +104,17 @@ function blockView({ kind, content }, heading) {
     case "code":
       return codeView(content);
     case "grids":
-      return gridsView(content, heading);
+      return comparisonView(content, heading);
   }
 }
 
 /** @param {Span} span */
 function spanView({ text, tone, line }) {
   const number = line !== null && html("span", { "data-line": line }, line);
-  // A browser would break the line between the two indexes of `dp[0][1]`.
+  // A browser would break the line between the two indexes of `dp[0][1]`, or within `2 s`.
   const words = text
-    .split(/( )/)
-    .map((word) => (word.includes("][") ? html("span", { class: "word" }, word) : word));
+    .split(/( (?!s\b))/)
+    .map((word) => (/]\[|\d s/.test(word) ? html("span", { class: "word" }, word) : word));
   return html("span", { "data-tone": tone }, words, number);
 }
 
@@ -154,10 +162,20 @@ function codeView({ title, language, lines }) {
 }
 
 /**
+ * Grids outside a verdict, with a key to the looks that they have.
+ * @param {Grid[]} grids
+ */
+export function gridsView(grids) {
+  const looks = grids.flatMap(({ cells }) => cells.map(([, look]) => look));
+  const key = KEY.filter(([look]) => looks.includes(look));
+  return html("div", { class: "verdict" }, comparisonView({ printed: [], grids, key }, ""));
+}
+
+/**
  * @param {Grids} content
  * @param {string} heading
  */
-function gridsView({ printed, grids, key }, heading) {
+function comparisonView({ printed, grids, key }, heading) {
   const entries = key.map(([look, words]) => keyEntry(LOOKS[look].join(" "), words));
   return html(
     "div",

@@ -2,6 +2,7 @@
 
 import { button } from "web/shared/controls.js";
 import { fill, html, save } from "web/shared/dom.js";
+import { declarationOf } from "web/shared/store.js";
 
 /** @import { Listeners } from "web/playground/judge.js" */
 
@@ -70,12 +71,14 @@ function askCommand(route, question) {
 }
 
 /**
- * The one way in which a question travels.
+ * The one way in which a question travels. It takes along a problem that only this browser has.
  * @param {string} route
- * @param {object} question
+ * @param {object} asked
  * @param {Listeners} [listeners] For a question that runs code.
  */
-async function post(route, question, listeners) {
+async function post(route, asked, listeners) {
+  const toml = "problem" in asked && declarationOf(asked.problem);
+  const question = toml ? { ...asked, problem: { toml } } : asked;
   const response = await (site
     ? ((await site) ?? (await missing("a part of the page"))).ask(route, question, listeners)
     : askCommand(route, question));
@@ -135,6 +138,8 @@ export class Errors {
       button("Open the new release", () => open(location.href), { class: "primary" }),
     ];
     fill(this.element, error instanceof Error ? error.message : `${error}`, wayOut);
+    // Clear of the player's bar. But a page that is being dragged on must stay where it is.
+    if (!document.querySelector(":active")) this.element.scrollIntoView({ block: "nearest" });
   }
 
   clear() {

@@ -1,9 +1,8 @@
-// The list of problems that stands beside the problems, the lessons and the quiz.
+// The problems: ours, and those that the reader has opened, which are kept with their work.
 
-import { menu } from "web/shared/controls.js";
-import { assign, html } from "web/shared/dom.js";
-
-/** @import { Child } from "web/shared/dom.js" */
+import { ask, upload } from "web/playground/api.js";
+import { html } from "web/shared/dom.js";
+import { allEntries, declarationOf, hashOf, OWN, Piece } from "web/shared/store.js";
 
 /**
  * @typedef {object} Problem
@@ -12,104 +11,114 @@ import { assign, html } from "web/shared/dom.js";
  * @property {number | null} number
  * @property {string} title
  * @property {string} difficulty
+ * @property {string | null} family
  * @property {string} summary
  * @property {string} constraints
  * @property {string} input The input that it opens with.
+ * @property {number} methods How many of recursion, memo, table and one row it has.
  */
 
-/** A list on a wide screen, and a menu on a narrow one. */
+/** In the order of the course. */
+const FAMILIES = [
+  { name: "line", title: "A line", about: "Stairs, houses and texts, taken from end to end." },
+  { name: "grid", title: "A grid", about: "Paths and shapes among rows and columns." },
+  { name: "knapsack", title: "A knapsack", about: "Choices that must add up to an amount." },
+  { name: "strings", title: "Two strings", about: "How alike are two texts?" },
+  { name: "intervals", title: "Intervals", about: "Games and puzzles that cut a row into pieces." },
+];
+const DIFFICULTIES = ["easy", "medium", "hard"];
+
+/** What stands in for an opened problem's details, until it is visited. */
+const UNREAD = {
+  ...{ folder: null, number: null, family: null, methods: 4 },
+  ...{ difficulty: "", summary: "", constraints: "", input: "" },
+};
+
 export class Catalogue {
-  #problems;
-  #items;
-  #menu;
+  #given;
+  #mostBytes;
+  /** The opened problems that have been visited. @type {Map<string, Problem>} */
+  #read = new Map();
 
   /**
-   * @param {string} view
-   * @param {Problem[]} problems
-   * @param {Element} content
+   * @param {Problem[]} given Those that the page came with, the Dungeon Game first.
+   * @param {number} mostBytes
    */
-  constructor(view, problems, content) {
-    this.#problems = problems;
-    this.#items = problems.map((problem) =>
-      html("a", { href: linkTo(view, problem) }, html("small", {}, problem.number), problem.title),
-    );
-    this.#menu = problemMenu(view, problems);
-    this.element = html(
-      "div",
-      { class: "catalogued" },
-      html("nav", { "aria-label": "Problems" }, this.#menu, this.#items),
-      content,
-    );
+  constructor(given, mostBytes) {
+    this.#given = given;
+    this.#mostBytes = mostBytes;
+    this.dungeonGame = given[0];
   }
 
-  /** @param {Problem} problem */
-  mark(problem) {
-    const chosen = this.#problems.indexOf(problem);
-    this.#items.forEach((item, index) =>
-      assign(item, { "aria-current": index === chosen && "page" }),
-    );
-    this.#menu.selectedIndex = chosen;
+  /** Ours in their families, each from easy to hard. */
+  get families() {
+    /** @param {Problem} problem */
+    const rank = ({ difficulty }) => DIFFICULTIES.indexOf(difficulty);
+    const ours = this.#given.filter(({ folder }) => !folder).sort((a, b) => rank(a) - rank(b));
+    return FAMILIES.map((it) => ({
+      ...it,
+      problems: ours.filter(({ family }) => family === it.name),
+    }));
+  }
+
+  /** @returns {Problem[]} Those that `dungeon serve` was given, and those opened here. */
+  get own() {
+    const kept = [...allEntries()].flatMap(([name, text]) => {
+      const slug = name.slice(OWN.length);
+      if (!name.startsWith(OWN) || !declarationOf(slug)) return [];
+      const title = new URLSearchParams(text).get("title") ?? slug;
+      return this.#read.get(slug) ?? { ...UNREAD, slug, title };
+    });
+    return [...this.#given.filter(({ folder }) => folder), ...kept];
+  }
+
+  /** In the order of the course. */
+  get all() {
+    return [...this.families.flatMap(({ problems }) => problems), ...this.own];
+  }
+
+  /** @param {string} name A slug, or LeetCode's number. */
+  named(name) {
+    return this.all.find((it) => [it.slug, `${it.number}`].includes(name.toLowerCase()));
+  }
+
+  /**
+   * An opened problem with all its details, which include an `input`.
+   * @param {Problem} problem
+   */
+  async complete(problem) {
+    const { slug } = problem;
+    /** @type {Problem} */
+    const whole = { ...(await ask("summary", { problem: slug })), slug };
+    this.#read.set(slug, whole);
+    return whole;
+  }
+
+  /**
+   * Checks a `problem.toml`, and keeps it.
+   * @param {File} file
+   * @returns {Promise<string>} Its slug.
+   */
+  async open(file) {
+    const question = await upload(file, file.name, this.#mostBytes);
+    const { slug, title, toml } = await ask("open", question);
+    new Piece(OWN + slug).replace(`${new URLSearchParams({ title, toml })}`);
+    return slug;
   }
 }
 
 /**
+ * Without more fields, it leads back to wherever that view of the problem was left.
  * @param {string} view
- * @param {Problem[]} problems
+ * @param {{slug: string}} problem
+ * @param {Record<string, string | null>} [fields]
  */
-export function problemMenu(view, problems) {
-  const choices = problems.map((it) => ({ value: linkTo(view, it), label: it.title }));
-  return menu("Problem", choices, (link) => (location.hash = link));
-}
-
-/**
- * Without a topic, it leads back to wherever that view of the problem was left.
- * @param {string} view
- * @param {Problem} problem
- * @param {string} [topic]
- */
-export function linkTo(view, { slug }, topic) {
-  if (view === "problems" && slug === "dungeon-game") return "#view=editor";
-  return `#view=${view}&problem=${slug}${topic ? `&topic=${topic}` : ""}`;
-}
-
-/**
- * A problem's title and rank, with links to its other views.
- * @param {Problem} problem
- * @param {string} view The view on show.
- * @param {Child[]} [actions]
- */
-export function problemHeading(problem, view, actions = []) {
-  return html(
-    "header",
-    { class: "row spread" },
-    html("div", { class: "row" }, html("h1", {}, problem.title), chip(problem.difficulty)),
-    html(
-      "div",
-      { class: "row" },
-      otherViews(problem, view),
-      actions.length > 0 && html("div", { class: "row" }, actions),
-    ),
-  );
-}
-
-/**
- * @param {Problem} problem
- * @param {string} view
- */
-export function otherViews(problem, view) {
-  const labels = { problems: "Watch it run", lessons: "Lesson", quiz: "Quiz", code: "Write it" };
-  const links = Object.entries(labels)
-    .filter(([other]) => other !== view)
-    .map(([other, label]) => html("a", { href: linkTo(other, problem) }, label));
-  return html("div", { class: "links" }, links);
-}
-
-export function basicsLink() {
-  const link = html("a", { href: "#view=basics" }, "Read the basics first");
-  return html("p", { class: "faint" }, "New to dynamic programming? ", link, ".");
+export function linkTo(view, { slug }, fields = {}) {
+  const isEditor = view === "problems" && slug === "dungeon-game";
+  return hashOf(isEditor ? { view: "editor", ...fields } : { view, problem: slug, ...fields });
 }
 
 /** @param {string} word */
 export function chip(word) {
-  return html("span", { class: "chip", "data-word": word }, word);
+  return word && html("span", { class: "chip", "data-word": word }, word);
 }

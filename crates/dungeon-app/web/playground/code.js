@@ -2,16 +2,16 @@
 
 import { LANGUAGES } from "web/player/listing.js";
 import { ask, Errors, Latest, missing } from "web/playground/api.js";
-import { problemHeading, problemMenu } from "web/playground/catalogue.js";
 import { Desk } from "web/playground/desk.js";
 import { Interview } from "web/playground/interview.js";
-import { canJudge } from "web/playground/judge.js";
+import { canJudge, runsHere } from "web/playground/judge.js";
+import { ladderItems } from "web/playground/ladder.js";
 import { achieve, isSolved } from "web/playground/progress.js";
 import { prose } from "web/playground/prose.js";
-import { menu, Switch } from "web/shared/controls.js";
-import { fill, html } from "web/shared/dom.js";
+import { button, menu } from "web/shared/controls.js";
+import { fill, html, save } from "web/shared/dom.js";
 import { earlierMenu } from "web/shared/earlier.js";
-import { Address, hashOf, readRecord, updateRecord } from "web/shared/store.js";
+import { Address, declarationOf, hashOf, readRecord, updateRecord } from "web/shared/store.js";
 
 /** @import { Problem } from "web/playground/catalogue.js" */
 /** @import { Task } from "web/playground/desk.js" */
@@ -26,14 +26,8 @@ import { Address, hashOf, readRecord, updateRecord } from "web/shared/store.js";
  * @property {{question: string, answer: string}[]} followUps Each answer is HTML.
  */
 
-const MODES = [
-  { value: "practice", label: "Practice" },
-  { value: "interview", label: "Interview" },
-];
+const MODES = ["practice", "interview"];
 const TICK_MS = 250;
-
-/** @type {(language: string | null) => language is Task["language"]} */
-const runsHere = (language) => canJudge && (language === "python" || language === "javascript");
 
 export class Code {
   /** @type {Visit | undefined} */
@@ -52,8 +46,7 @@ export class Code {
   );
 
   #errors = new Errors();
-  #heading = html("div");
-  #modes = new Switch("Mode", MODES, (mode) => this.#go({ mode }));
+  #ladder = html("ol", { class: "ladder card", "aria-label": "Your ladder" });
   #languages = menu(
     "Language",
     Object.entries(LANGUAGES).map(([value, { title }]) => ({ value, label: title })),
@@ -75,22 +68,12 @@ export class Code {
   #toolbar = html("div", { class: "row spread" }, this.#languages, this.#tools);
   #command = html("div", { class: "column" });
   #writing = html("section", { class: "writing card column" }, this.#toolbar, this.#command);
-  #work = html("div", { class: "work" }, this.#statement, this.#writing);
+  #work = html("div", { class: "work" }, this.#ladder, this.#statement, this.#writing);
   #body = html("div", { class: "column", hidden: true }, this.#rehearsal, this.#work);
-  #problems;
-  #menu;
+  element = html("div", { class: "coding column" }, this.#errors.element, this.#body);
 
-  /** @param {Problem[]} problems */
-  constructor(problems) {
-    this.#problems = problems;
-    this.#menu = problemMenu("code", problems);
-    this.element = html(
-      "div",
-      { class: "coding column" },
-      html("div", { class: "coding-head row" }, this.#heading, this.#menu, this.#modes.element),
-      this.#errors.element,
-      this.#body,
-    );
+  constructor() {
+    addEventListener("advance", () => this.#showLadder());
     setInterval(() => this.#interview?.tick(), TICK_MS);
   }
 
@@ -100,13 +83,10 @@ export class Code {
     const mode = modeOf(visit);
     const wanted = address.get("lang") ?? "";
     const language = Object.hasOwn(LANGUAGES, wanted) ? wanted : usualLanguage(problem, mode);
-    fill(this.#heading, problemHeading(problem, "code"));
-    this.#menu.selectedIndex = this.#problems.indexOf(problem);
     this.#languages.value = language;
-    this.#modes.press(mode);
     this.#errors.clear();
     return this.#loading.ask(async () => {
-      if (!MODES.some(({ value }) => value === mode)) {
+      if (!MODES.includes(mode)) {
         throw new Error(`error: the link's mode is ${mode}; write practice or interview`);
       }
       const [brief, written] = await Promise.all([
@@ -126,6 +106,12 @@ export class Code {
    */
   #go(fields) {
     location.hash = hashOf({ view: "code", problem: this.#visit?.problem.slug ?? null, ...fields });
+  }
+
+  #showLadder() {
+    const isClimbing = this.#visit && !this.#interview && runsHere(this.#languages.value);
+    const items = isClimbing && this.#visit ? ladderItems(this.#visit.problem) : [];
+    fill(this.#ladder, items).hidden = items.length === 0;
   }
 
   /** Shows a rehearsal that has been brought back, in its own language. */
@@ -149,6 +135,7 @@ export class Code {
       const task = { problem, address, interview, ...written.task };
       this.#desk ??= this.#furnish(written.Editor, task);
       this.#desk.open(task);
+      if (this.#desk.feedback.hasVerdict) this.#statement.open = false;
     };
     const isInterview = address.get("mode") === "interview";
     const interview = (this.#interview = isInterview
@@ -165,6 +152,7 @@ export class Code {
     fill(this.#command, advice).hidden = !advice;
     this.#tools.hidden = !written && !interview;
     this.#body.hidden = false;
+    this.#showLadder();
     setOut();
   }
 
@@ -231,6 +219,7 @@ function commandAdvice(problem, language, linked) {
   const file = `solution.${extension}`;
   const flag = problem.folder ? ` --problem ${problem.folder}` : "";
   const code = linked ?? readRecord(`draft/${problem.slug}`).get(language);
+  const toml = declarationOf(problem.slug);
   const solved = html("input", {
     type: "checkbox",
     checked: isSolved(problem),
@@ -243,6 +232,13 @@ function commandAdvice(problem, language, linked) {
       canJudge ? "This page runs Python and JavaScript." : "This server runs no code.",
       ` The dungeon command checks ${title} on your own computer. Make a starter, and fill it in:`,
     ),
+    toml &&
+      html(
+        "div",
+        { class: "row" },
+        button("Save problem.toml", () => save(new Blob([toml]), "problem.toml"), { icon: "save" }),
+        `in a new folder, ${problem.folder}`,
+      ),
     html("pre", {}, `dungeon new ${file} --problem ${problem.folder ?? problem.slug}`),
     html("p", {}, "Then look for a small input that breaks it, with hints a step at a time:"),
     html("pre", {}, `dungeon check ${file}${flag} --hint`),

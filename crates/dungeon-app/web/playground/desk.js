@@ -1,11 +1,13 @@
 // Where the reader writes and checks code, on the site: the editor, its draft and its buttons.
 
+import { linkTo } from "web/playground/catalogue.js";
 import { Feedback } from "web/playground/feedback.js";
-import { achieve } from "web/playground/progress.js";
+import { climb } from "web/playground/ladder.js";
+import { achieve, workOn } from "web/playground/progress.js";
 import { button, copyLinkButton, field, iconButton } from "web/shared/controls.js";
 import { html } from "web/shared/dom.js";
 import { followLink, offersOf } from "web/shared/earlier.js";
-import { Address, hasFailed, onOtherTab, Piece, wipesOut } from "web/shared/store.js";
+import { Address, hasFailed, onOtherTab, Piece, readRecord, wipesOut } from "web/shared/store.js";
 
 /** @import { Problem } from "web/playground/catalogue.js" */
 /** @import { Interview } from "web/playground/interview.js" */
@@ -20,6 +22,22 @@ import { Address, hasFailed, onOtherTab, Piece, wipesOut } from "web/shared/stor
  * @property {Address} address
  * @property {Interview | null} interview A rehearsal has a draft of its own.
  */
+
+/** The draft that the reader has asked, on another view, to have checked. No link can set it. */
+let awaitsCheck = /** @type {string | null} */ (null);
+
+/**
+ * Makes some code the draft, which keeps the old one under “Earlier”, and goes to the editor.
+ * @param {Problem} problem
+ * @param {string} lang
+ * @param {string} code
+ */
+export function bringToEditor(problem, lang, code, { check = false } = {}) {
+  new Piece(`draft/${problem.slug}`, lang).replace(code);
+  workOn(problem);
+  awaitsCheck = check ? code : null;
+  location.hash = linkTo("code", problem, { lang });
+}
 
 export class Desk {
   /** The code is a link's. It stays in the address, edits and all, until the reader takes it. */
@@ -129,13 +147,19 @@ export class Desk {
     this.#input.value = input;
     this.#input.placeholder = problem.input;
     this.#updateAddress();
-    this.feedback.clear();
     for (const part of [this.tools, this.element, this.feedback.element]) part.hidden = false;
+    const rehearsal = interview && readRecord(interview.record).get("start");
+    this.feedback.turnTo(
+      problem,
+      [problem.slug, language, rehearsal, this.#borrowed && code].join(),
+    );
+    if (!this.#borrowed && awaitsCheck === code) this.#check();
+    awaitsCheck = null;
   }
 
   close() {
-    this.feedback.clear();
-    for (const part of [this.tools, this.element, this.feedback.element]) part.hidden = true;
+    const { element, player } = this.feedback;
+    for (const part of [this.tools, this.element, element, player.element]) part.hidden = true;
   }
 
   /** The drafts, test inputs and links' code that can be brought back. */
@@ -197,6 +221,7 @@ export class Desk {
       piece.update(text);
     }
     this.#updateAddress();
+    workOn(this.#task.problem);
     this.feedback.noteChange();
   }
 
@@ -230,13 +255,19 @@ export class Desk {
   }
 
   #check() {
-    const [{ problem, language, interview }, borrowed] = [this.#task, this.#borrowed];
+    const { problem, language, starter, interview } = this.#task;
+    const [solution, borrowed] = [this.#solution, this.#borrowed];
+    if (["", starter.trim()].includes(solution.code.trim()))
+      return this.feedback.sayBlank(!interview);
     const count = interview?.timed ? interview.countCheck() : null;
-    this.#checked = this.#editor.code;
+    this.#checked = solution.code;
     this.#onCheck();
-    this.feedback.check(this.#solution, !count, (report) => {
+    workOn(problem);
+    this.feedback.check(solution, !count, (report) => {
       count?.(report);
-      if (report.accepted && !borrowed) achieve(problem, "solved", language);
+      if (borrowed) return;
+      if (report.accepted) achieve(problem, "solved", language);
+      climb(problem, solution, report);
     });
   }
 }

@@ -3,13 +3,18 @@
 import { Player } from "web/player/player.js";
 import { renumber, sectionsView } from "web/player/verdict.js";
 import { Errors } from "web/playground/api.js";
+import { linkTo } from "web/playground/catalogue.js";
 import { check, watch } from "web/playground/judge.js";
 import { movedLines } from "web/playground/lines.js";
+import { STAGES as RUNGS } from "web/playground/progress.js";
+import { repeatsView } from "web/playground/repeats.js";
+import { onward } from "web/playground/steps.js";
 import { button, iconButton, ruling } from "web/shared/controls.js";
 import { assign, fill, html } from "web/shared/dom.js";
 import { Address, hashOf } from "web/shared/store.js";
 
 /** @import { DryRun } from "web/player/playback.js" */
+/** @import { Problem } from "web/playground/catalogue.js" */
 /** @import { Listeners, Progress, Report, Solution } from "web/playground/judge.js" */
 /** @import { CodeEditor } from "web/site/editor.js" */
 
@@ -44,17 +49,27 @@ export class Feedback {
     { class: "faint", hidden: true },
     "You have changed the code since. Check it again.",
   );
-  #found = html("div", { tabindex: -1, hidden: true });
+  #found = html("div", { class: "column", tabindex: -1, hidden: true });
   #actions = html("div", { class: "actions row" });
   #progress = html("label", { class: "working faint", hidden: true });
   /** @type {Map<string, AbortController>} */
   #running = new Map();
   /** @type {Checked | undefined} */
   #checked;
+  /** The verdicts of other drafts. @type {Map<string, Checked | undefined>} */
+  #shelf = new Map();
+  #draft = "";
+  /** @type {Problem | undefined} */
+  #problem;
+  /** Says that the run in the player is not on the case that failed. */
+  #smaller = html("p", { class: "faint" });
   #editor;
 
   stop = button("Stop", () => this.#stopAll(), { disabled: true });
-  player = new Player({ controls: iconButton("wrong", "Close the player", () => this.#close()) });
+  player = new Player({
+    controls: iconButton("wrong", "Close the player", () => this.#close()),
+    notice: this.#smaller,
+  });
   element = html("section", { class: "feedback verdict card column", "aria-label": "Result" }, [
     this.#status,
     this.#errors.element,
@@ -69,7 +84,36 @@ export class Feedback {
     this.#editor = editor;
   }
 
-  clear() {
+  get hasVerdict() {
+    return this.#checked !== undefined;
+  }
+
+  /**
+   * Shows the verdict that a draft last had, with the hints that were asked for.
+   * @param {Problem} problem
+   * @param {string} draft Its name.
+   */
+  turnTo(problem, draft) {
+    if (draft === this.#draft) return this.noteChange();
+    this.#shelf.set(this.#draft, this.#checked);
+    [this.#problem, this.#draft] = [problem, draft];
+    this.#clear();
+    const checked = this.#shelf.get(draft);
+    if (checked) this.#show(checked);
+  }
+
+  /** @param {boolean} helps Whether to offer a way to begin. */
+  sayBlank(helps) {
+    const problem = this.#problem;
+    this.#clear();
+    this.#say("There is no code to check yet. Write your solution inside the function.");
+    if (helps && problem?.methods) {
+      fill(this.#actions, onward("Find the recurrence first", linkTo("recurrence", problem)));
+    }
+    this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  #clear() {
     this.#stopAll();
     this.#running.clear();
     this.#showProgress(null);
@@ -87,7 +131,7 @@ export class Feedback {
    * @param {(report: Report) => void} onVerdict
    */
   async check(solution, hints, onVerdict) {
-    this.clear();
+    this.#clear();
     this.#say("Checking…");
     /** @param {Report} report */
     const onReport = (report) => {
@@ -103,10 +147,13 @@ export class Feedback {
     );
   }
 
-  /** @param {Solution} solution */
-  watch(solution) {
+  /**
+   * @param {Solution} solution
+   * @param {string} [note]
+   */
+  watch(solution, note) {
     return this.#run("watch", async (listeners) =>
-      this.#play([await watch(solution, listeners)], solution),
+      this.#play([await watch(solution, listeners)], solution, note),
     );
   }
 
@@ -151,7 +198,6 @@ export class Feedback {
     if (kind === "check" && !this.#checked) this.#say(signal.aborted ? "Stopped." : "Not checked.");
     if (signal.aborted) return;
     this.#errors.show(outcome.reason);
-    this.#errors.element.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} words In place of a verdict. */
@@ -170,8 +216,8 @@ export class Feedback {
 
   /** @param {Checked} checked */
   #show(checked) {
-    const { solution, report, hints, reveal } = (this.#checked = checked);
-    const { steps, repair, input } = report;
+    const { report, hints, reveal } = (this.#checked = checked);
+    const { steps, repair, input, rung, calls, tiny } = report;
     const at = steps.findIndex((step) => step.reveal === reveal);
     const further = hints ? steps.slice(at + 1) : [];
     // The next step, and the last for those who want it all.
@@ -183,31 +229,46 @@ export class Feedback {
     const words = [report.headline, isAll && report.json.mistake].filter(Boolean).join(": ");
     // A screen reader would say it again.
     if (this.#status.textContent !== words) {
-      fill(this.#status, ruling(report.slow ? "partly" : report.accepted, words));
+      fill(
+        this.#status,
+        ruling(report.slow && !rung ? "partly" : report.accepted || report.slow, words),
+      );
     }
     this.#found.hidden = false;
-    fill(this.#found, sectionsView((steps[at] ?? steps[0]).sections));
+    fill(
+      this.#found,
+      report.slow && rung && html("p", {}, "Your recursion is right, and that is the hard part."),
+      hints && calls && repeatsView(calls, tiny),
+      sectionsView((steps[at] ?? steps[0]).sections),
+    );
     fill(
       this.#actions,
+      hints && (rung || report.accepted) && this.#wayOn(rung),
       requests,
-      hints && report.accepted && html("a", { href: "#view=start" }, "See what is next"),
       isAll &&
         repair &&
         button("Make this change", () => this.#repair(repair), { class: "repair primary" }),
-      hints &&
-        input &&
-        button(
-          "Watch this case",
-          () => {
-            if (isAll && report.runs.length > 0) this.#play(report.runs, solution);
-            else this.watch({ ...solution, input });
-          },
-          { icon: "play" },
-        ),
+      hints && input && button("Watch this case", () => this.#watchCase(checked), { icon: "play" }),
     );
     if (hadFocus) this.#found.focus({ preventScroll: true });
     this.noteChange();
     this.#editor.scrollToMark();
+  }
+
+  /** @param {string | null} rung */
+  #wayOn(rung) {
+    const problem = this.#problem;
+    return problem && rung && RUNGS.indexOf(rung) < problem.methods - 1
+      ? onward("Make it better", linkTo("ladder", problem))
+      : onward("See what is next", "#view=start");
+  }
+
+  /** @param {Checked} checked */
+  #watchCase({ solution, report: { followed, runs, input, tiny }, reveal }) {
+    if (followed && reveal === "all") return this.#play(runs, solution);
+    if (followed) return this.watch({ ...solution, input });
+    const note = `That run is too long to follow, so this is your code on ${tiny}.`;
+    return this.watch({ ...solution, input: tiny }, note);
   }
 
   /** @param {string} reveal */
@@ -226,8 +287,10 @@ export class Feedback {
   /**
    * @param {DryRun[]} runs
    * @param {Solution} solution
+   * @param {string} [note]
    */
-  #play(runs, { language }) {
+  #play(runs, { language }, note) {
+    fill(this.#smaller, note);
     this.player.element.hidden = false;
     this.player.load(runs, new Address(hashOf({ lang: language, step: 1 })));
     this.player.goToStep();

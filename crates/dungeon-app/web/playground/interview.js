@@ -4,7 +4,7 @@
 // the reader says so, or else at its minute in the plan: time that is saved carries over.
 
 import { linkTo } from "web/playground/catalogue.js";
-import { achieve } from "web/playground/progress.js";
+import { achieve, workOn } from "web/playground/progress.js";
 import { prose, proseTable } from "web/playground/prose.js";
 import { button, ruling } from "web/shared/controls.js";
 import { assign, fill, html } from "web/shared/dom.js";
@@ -116,7 +116,8 @@ export class Interview {
   /** @param {Changes} changes */
   #update(changes) {
     updateRecord(this.record, changes);
-    if (this.#followUp() < 0) {
+    workOn(this.#problem);
+    if (this.#followUp() < 0 && !this.timed) {
       const accepted = this.#number("accepted");
       achieve(this.#problem, "interview", accepted === undefined ? "done" : onTheClock(accepted));
     }
@@ -233,7 +234,8 @@ export class Interview {
       ...(model ? [model] : []),
     ]);
     /** @type {(label: string, topic: string) => Element} */
-    const reread = (label, topic) => html("a", { href: linkTo("lessons", problem, topic) }, label);
+    const reread = (label, topic) =>
+      html("a", { href: linkTo("lessons", problem, { topic }) }, label);
     const tries = checks === 1 ? "1 check" : `${checks} checks`;
     fill(
       this.#head,

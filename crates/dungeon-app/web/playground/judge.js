@@ -32,7 +32,11 @@ import { ask, site } from "web/playground/api.js";
  * @property {Help[]} steps From the least help to the most; the last is always "all", and is
  *   the only one if no case failed.
  * @property {{line: number, text: string}[] | null} repair Whole lines replaced.
- * @property {DryRun[]} runs On the failing case: the reader's own first, if it was recorded.
+ * @property {boolean} followed Whether the code's run on that case could be recorded.
+ * @property {DryRun[]} runs If so, that run and then others on the same case.
+ * @property {string} tiny An input on which any run is short.
+ * @property {string | null} rung The stage that the code has reached.
+ * @property {DryRun | null} calls The run on `tiny`, if that stage is a plain recursion.
  * @property {Record<string, any>} json What `dungeon check --json` prints.
  */
 
@@ -53,6 +57,10 @@ import { ask, site } from "web/playground/api.js";
 
 export const canJudge = site !== null;
 
+/** @type {(language: string | null) => language is Solution["language"]} */
+export const runsHere = (language) =>
+  canJudge && (language === "python" || language === "javascript");
+
 /**
  * Does what `dungeon check` does. A bad `input` rejects with a `Refusal`.
  * @param {Solution} solution
@@ -68,7 +76,7 @@ export async function check(solution, listeners) {
 /**
  * What `dungeon explain --code` plays, on the problem's example if there is no `input`. Code that
  * cannot be followed rejects with a `Refusal`.
- * @param {Solution} solution
+ * @param {Omit<Solution, "problem"> & {problem: string | null}} solution
  * @param {Listeners} listeners
  * @returns {Promise<DryRun>}
  */

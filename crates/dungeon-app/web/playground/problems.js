@@ -1,11 +1,11 @@
-// The related problems: an input, its answer and witness, and the dry runs.
+// Any problem but the Dungeon Game: an input, its answer and witness, and the dry runs.
 
 import { Player } from "web/player/player.js";
 import { AnswerBox } from "web/playground/answer.js";
 import { ask, Errors, freshSeed, Latest, Refusal, upload } from "web/playground/api.js";
-import { Catalogue, problemHeading } from "web/playground/catalogue.js";
 import { fileButton, onFileDropped } from "web/playground/importer.js";
 import { ReadingOptions } from "web/playground/options.js";
+import { Spoiler } from "web/playground/steps.js";
 import { button, iconButton } from "web/shared/controls.js";
 import { assign, fill, grouped, html } from "web/shared/dom.js";
 import { earlierMenu, offersOf } from "web/shared/earlier.js";
@@ -36,6 +36,7 @@ export class Problems {
   #answer = new AnswerBox(() => (this.#player.element.inert = true));
   #noRun = html("p", { class: "faint" });
   #player = new Player({ notice: this.#noRun });
+  #spoiler = new Spoiler(this.#player.element, "Watch it being solved");
   #typing = 0;
   #address = new Address("");
   /** Where the input came from, until it is changed. @type {File | undefined} */
@@ -70,13 +71,12 @@ export class Problems {
       this.#offerOptions(error instanceof Refusal && error.namesField);
     },
   );
-  #catalogue;
   #problem;
   #limits;
 
   /** @param {InitialState} initial */
-  constructor({ problems: [, ...related], limits }) {
-    this.#problem = related[0];
+  constructor({ problems, limits }) {
+    this.#problem = problems[1];
     this.#limits = limits;
     const controls = html(
       "div",
@@ -108,12 +108,7 @@ export class Problems {
       ),
       this.#errors.element,
     );
-    this.#catalogue = new Catalogue(
-      "problems",
-      related,
-      html("div", { class: "column" }, card, this.#player.element),
-    );
-    this.element = this.#catalogue.element;
+    this.element = html("div", { class: "column" }, card, this.#spoiler.element);
     onFileDropped(this.element, (file) => this.#open(file));
   }
 
@@ -121,12 +116,11 @@ export class Problems {
   async enter({ address, problem, linked }) {
     this.#undos = undefined;
     [this.#address, this.#problem, this.#file] = [address, problem, undefined];
-    this.#catalogue.mark(problem);
+    this.#spoiler.follow(problem, address);
     clearTimeout(this.#typing);
     const whose = problem.number ? "On LeetCode" : "Constraints";
     fill(
       this.#heading,
-      problemHeading(problem, "problems"),
       html(
         "p",
         {},

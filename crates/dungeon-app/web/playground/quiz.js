@@ -1,8 +1,8 @@
 // The questions of `dungeon quiz`, one at a time. The command marks them.
 
 import { ask, Errors, freshSeed } from "web/playground/api.js";
-import { Catalogue, chip, linkTo, problemHeading } from "web/playground/catalogue.js";
-import { achieve } from "web/playground/progress.js";
+import { chip, linkTo } from "web/playground/catalogue.js";
+import { achieve, workOn } from "web/playground/progress.js";
 import { prose } from "web/playground/prose.js";
 import { button, copyLinkButton, ruling } from "web/shared/controls.js";
 import { fill, html } from "web/shared/dom.js";
@@ -26,21 +26,18 @@ import { Address, hashOf, Piece, readRecord, updateRecord } from "web/shared/sto
 
 export class Quiz {
   #errors = new Errors();
-  #heading = html("div");
+  #tools = html("div", { class: "tools row" });
   #progress = html("div", { class: "progress", role: "img" });
   #body = html("div", { class: "column" });
   /** @type {Round | undefined} */
   #round;
   #earlier = earlierMenu(() => (this.#round ? this.#earlierRounds(this.#round) : []));
-  #catalogue;
-
-  /** @param {Problem[]} problems */
-  constructor(problems) {
-    const parts = [this.#heading, this.#progress, this.#body, this.#errors.element];
-    const card = html("section", { class: "quiz card column" }, parts);
-    this.#catalogue = new Catalogue("quiz", problems, card);
-    this.element = this.#catalogue.element;
-  }
+  element = html("section", { class: "quiz card column" }, [
+    this.#tools,
+    this.#progress,
+    this.#body,
+    this.#errors.element,
+  ]);
 
   /** @param {Visit} visit */
   async enter({ address, problem }) {
@@ -49,14 +46,11 @@ export class Quiz {
     const another = () => {
       location.hash = hashOf({ view: "quiz", problem: problem.slug, seed: freshSeed() });
     };
-    this.#catalogue.mark(problem);
     fill(
-      this.#heading,
-      problemHeading(problem, "quiz", [
-        button("New round", another, { icon: "dice" }),
-        valid && copyLinkButton(() => address.link()),
-        valid && this.#earlier,
-      ]),
+      this.#tools,
+      button("New round", another, { icon: "dice" }),
+      valid && copyLinkButton(() => address.link()),
+      valid && this.#earlier,
     );
     this.#round = undefined;
     fill(this.#body);
@@ -112,7 +106,9 @@ export class Quiz {
       if (round !== this.#round) return;
       this.#showProgress(round);
       fill(this.#body, body);
-      if (hadFocus) body.focus();
+      if (hadFocus) body.focus({ preventScroll: true });
+      // The last question's solution may have been read far down the page.
+      if (this.#progress.getBoundingClientRect().top < 0) this.#progress.scrollIntoView();
     } catch (error) {
       if (round !== this.#round) return;
       this.#errors.show(error);
@@ -161,6 +157,7 @@ export class Quiz {
         if (resultsOf(round)[index] === undefined) {
           const mark = grade.right ? "right" : "wrong";
           updateRecord(record, { [index]: mark, [`reply${index}`]: reply, open: index });
+          workOn(problem);
         }
         fill(outcome, explanation(grade, reply === null), this.#nextButton(round, index));
       });
@@ -221,7 +218,7 @@ export class Quiz {
    */
   #score(round, { right, asked, reread }) {
     const links = reread.map(({ topic, title }) =>
-      html("li", {}, html("a", { href: linkTo("lessons", round.problem, topic) }, title)),
+      html("li", {}, html("a", { href: linkTo("lessons", round.problem, { topic }) }, title)),
     );
     const again = () => {
       new Piece(round.record).replace(null);
@@ -238,7 +235,7 @@ export class Quiz {
         "div",
         { class: "row" },
         button("Try these questions again", again),
-        html("a", { href: linkTo("code", round.problem) }, "Write your solution"),
+        html("a", { href: "#view=start" }, "See what is next"),
       ),
     );
   }

@@ -5,8 +5,8 @@ import { fill, html, save } from "web/shared/dom.js";
 import { allEntries, hasFailed, readRecord, updateRecord } from "web/shared/store.js";
 import { exportWork } from "web/shared/transfer.js";
 
-/** Code, rehearsals, results and a quiz's marks. A mere visit stores none of these. */
-const WORTH_KEEPING = /^(draft\/|interview\/|progress\/|quiz\/.+\/)/;
+/** Code, rehearsals, opened problems, results and a quiz's marks. A mere visit stores none of these. */
+const WORTH_KEEPING = /^((draft|interview|own|progress)\/|(ladder|quiz)\/.+\/)/;
 
 /** How long an offer that has been answered stays away. */
 const QUIET_MS = 7 * 24 * 60 * 60_000;

@@ -1,53 +1,36 @@
-// The site's first view: where to begin, what is next, and the reader's work as a file.
+// The site's first view: three ways in, a bug being found, and the path through the problems.
 
-import { ask, Errors } from "web/playground/api.js";
-import { basicsLink, chip, linkTo } from "web/playground/catalogue.js";
-import { samePlace, sizeOf } from "web/playground/dungeon.js";
-import { fileButton } from "web/playground/importer.js";
-import { isSolved, stepsOf, whatIsNext } from "web/playground/progress.js";
-import { saveWork } from "web/playground/safekeeping.js";
-import { Board } from "web/shared/board.js";
-import { button } from "web/shared/controls.js";
+import { bugView } from "web/playground/bug.js";
+import { chip, linkTo } from "web/playground/catalogue.js";
+import { OwnProblems } from "web/playground/own.js";
+import { isSolved, linkToTry, nextStep, stepsOf, whatIsNext } from "web/playground/progress.js";
+import { onward } from "web/playground/steps.js";
+import { Work } from "web/playground/work.js";
 import { fill, html } from "web/shared/dom.js";
-import { earlierMenu, offersOf } from "web/shared/earlier.js";
 import { icon } from "web/shared/icons.js";
-import { Piece } from "web/shared/store.js";
-import { importWork } from "web/shared/transfer.js";
 
-/** @import { Solved } from "web/playground/answer.js" */
-/** @import { Problem } from "web/playground/catalogue.js" */
-/** @import { InitialState } from "web/playground/main.js" */
-/** @import { Step } from "web/playground/progress.js" */
-/** @import { Difference } from "web/shared/transfer.js" */
-
-/** A problem's pieces of work, by the kind of entry and any field. @type {Record<string, string>} */
-const WORK = {
-  code: "code from a link",
-  "draft input": "test input",
-  "draft javascript": "JavaScript code",
-  "draft python": "Python code",
-  interview: "rehearsal",
-  problems: "input",
-  "progress interview": "interview result",
-  "progress quiz": "quiz score",
-  quiz: "quiz round",
-};
+/** @import { Catalogue, Problem } from "web/playground/catalogue.js" */
+/** @import { IconName } from "web/shared/icons.js" */
 
 export class Start {
-  #errors = new Errors();
-  #next = html("div", { class: "next" });
-  #example = html("div", { class: "example" });
+  #next = html("section", { class: "next row spread", "aria-label": "Next" });
+  #ways = html("nav", { class: "ways", "aria-label": "Ways in" });
   #count = html("p", { class: "faint" });
-  #list = html("ol", { class: "path" });
-  #imported = html("div", { class: "imported", role: "status" });
-  #initial;
+  #path = html("div", { class: "path" });
+  #catalogue;
+  #own;
+  #work;
 
-  /** @param {InitialState} initial */
-  constructor(initial) {
-    this.#initial = initial;
+  /** @param {Catalogue} catalogue */
+  constructor(catalogue) {
+    this.#catalogue = catalogue;
+    this.#own = new OwnProblems(catalogue, () => this.#draw());
+    this.#work = new Work(catalogue, () => this.#draw());
+    const teach = html("a", { href: "#view=teach" }, "Set a problem for your class");
     this.element = html(
       "div",
       { class: "start column" },
+      this.#next,
       html(
         "section",
         { class: "welcome card" },
@@ -55,201 +38,100 @@ export class Start {
           "div",
           { class: "column" },
           html("h1", {}, "Learn dynamic programming, and see where your code goes wrong"),
-          html(
-            "p",
-            {},
-            "A knight crosses a grid of gains and losses. What is the least health he can start with? ",
-            "Watch the table fill, write it yourself, and get a small input that breaks it.",
-          ),
-          this.#next,
-          basicsLink(),
+          this.#ways,
+          html("p", { class: "faint" }, "Do you teach? ", teach, "."),
         ),
-        this.#example,
+        bugView(),
       ),
       html(
         "section",
         { class: "card column" },
-        html("header", { class: "row spread" }, html("h2", {}, "The problems"), this.#count),
-        this.#list,
+        html("header", { class: "row spread" }, html("h2", {}, "The path"), this.#count),
+        this.#path,
       ),
-      html(
-        "section",
-        { class: "card column" },
-        html("h2", {}, "Your work"),
-        html(
-          "p",
-          {},
-          "It is kept in this browser alone. A file takes it to another, or keeps it safe.",
-        ),
-        html(
-          "div",
-          { class: "row" },
-          button("Export", saveWork, { icon: "save" }),
-          fileButton((file) => this.#import(file), "Import"),
-          earlierMenu(() => this.#earlierResults(), "Earlier results"),
-        ),
-        this.#imported,
-        this.#errors.element,
-      ),
+      html("div", { class: "halves" }, this.#own.element, this.#work.element),
     );
   }
 
-  async enter() {
-    fill(this.#imported);
-    this.#showProgress();
-    await this.#errors.attempt(() => this.#showExample());
+  enter() {
+    this.#work.clear();
+    this.#draw();
   }
 
-  async #showExample() {
-    const { dungeon } = this.#initial.examples[0];
-    /** @type {Solved} */
-    const { answer, route = [], health = [] } = await ask("solve", dungeon);
-    const { grid } = dungeon;
-    const board = new Board("An example", {
-      cell(row, col) {
-        const [room, at] = [
-          grid[row][col] ?? 0,
-          route.findIndex((it) => samePlace(it, [row, col])),
-        ];
-        const looks = [room < 0 ? "loss" : "gain", at < 0 ? "" : "on-route"];
-        return { text: `${room}`, looks, tag: at < 0 ? undefined : `${health[at + 1]}` };
-      },
-      shade: () => 0,
-    });
+  #draw() {
+    const { all, families, dungeonGame } = this.#catalogue;
+    const [first] = all;
     fill(
-      this.#example,
-      board.element,
-      html("div", { class: "figure" }, html("strong", {}, answer), "is just enough"),
-      html("a", { href: "#view=editor" }, "Try a grid of your own"),
+      this.#ways,
+      way("walk", "I am new to this", `Begin with ${first.title}`, linkTo("lessons", first)),
+      way(
+        "knight",
+        "The Dungeon Game",
+        "What is the least health that gets the knight across?",
+        linkToTry(dungeonGame),
+      ),
+      way("pencil", "I have code that fails", "Find the input and the line", "#view=paste"),
     );
-    board.reshape({ ...sizeOf(dungeon), characters: 3 });
-    board.draw([{ places: route, look: "route" }]);
-  }
-
-  #showProgress() {
-    const { problems } = this.#initial;
-    const next = whatIsNext(problems);
-    const isNew = !problems.flatMap(stepsOf).some(({ begun, result }) => begun || result);
-    const [first] = problems;
+    const isNew = !all.flatMap(stepsOf).some(({ begun, done }) => begun || done);
+    const [next, after] = whatIsNext(all);
+    const [step, link] = [next?.step, after?.step.link];
     fill(
       this.#next,
-      html(
-        "h2",
-        {},
-        next ? `${isNew ? "Begin with" : "Next:"} ${next.problem.title}` : "You have done them all",
-      ),
+      html("h2", {}, next ? `Next: ${next.problem.title}` : "You have done them all"),
       html(
         "div",
         { class: "row" },
-        next && html("a", { class: "go", href: next.step.link }, next.step.advice, icon("forward")),
-        isNew && html("a", { href: linkTo("code", first) }, "I already have a solution"),
+        after && isSolved(next.problem) && html("a", { href: link }, `Or ${after.problem.title}`),
+        step && onward(step.title, step.link),
+      ),
+    ).hidden = isNew;
+    fill(this.#count, `${all.filter(isSolved).length} of ${all.length} solved`);
+    fill(
+      this.#path,
+      families.map(({ title, about, problems }) =>
+        html(
+          "section",
+          {},
+          html("h3", {}, title),
+          html("p", { class: "faint" }, about),
+          html("ol", { class: "stops" }, ...problems.map((it) => html("li", {}, stop(it)))),
+        ),
       ),
     );
-    fill(this.#count, `${problems.filter(isSolved).length} of ${problems.length} solved`);
-    fill(this.#list, problems.map(problemRow));
-  }
-
-  #earlierResults() {
-    return this.#initial.problems.flatMap(({ slug, title }) =>
-      ["quiz", "interview"].flatMap((field) => {
-        const piece = new Piece(`progress/${slug}`, field);
-        /** @param {string} result */
-        const restore = (result) => {
-          piece.replace(result);
-          this.#showProgress();
-        };
-        return offersOf(
-          piece,
-          title,
-          (result) => `${WORK[`progress ${field}`]}: ${result}`,
-          restore,
-        );
-      }),
-    );
-  }
-
-  /** @param {File} file */
-  #import(file) {
-    /** @param {Difference} difference */
-    const named = ({ piece }) => inWords(piece, this.#initial.problems);
-    fill(this.#imported);
-    this.#errors.attempt(async () => {
-      const listed = (await importWork(file)).filter(named);
-      if (listed.length === 0) return this.#report(`Imported ${file.name}.`);
-      const items = [...new Set(listed.map(named))].map((words) => html("li", {}, words));
-      this.#report(
-        `Imported ${file.name}. It differs from your work here in:`,
-        html("ul", {}, items),
-        html(
-          "p",
-          {},
-          "Yours stays. The file's is in the “Earlier” menu of the view that shows it.",
-        ),
-        button("Use the file's instead", () => this.#takeOver(listed)),
-      );
-    });
-  }
-
-  /** @param {Difference[]} differences */
-  #takeOver(differences) {
-    const ours = differences.map(({ piece }) => ({ piece, text: piece.text }));
-    for (const { piece, text } of differences) piece.replace(text);
-    const undo = () => {
-      for (const { piece, text } of ours) piece.replace(text);
-      this.#report("Undone.");
-    };
-    this.#report(
-      "The file's work is in place, and yours is under “Earlier”.",
-      button("Undo", undo),
-    );
-  }
-
-  /**
-   * @param {string} words
-   * @param {Element[]} more
-   */
-  #report(words, ...more) {
-    fill(this.#imported, html("p", {}, words), more);
-    this.#showProgress();
-    this.#imported.scrollIntoView({ block: "nearest" });
+    this.#own.draw(stop);
   }
 }
 
 /**
- * What the reader would call a piece, or `null` if they would not mind which version they had.
- * @param {Piece} piece
- * @param {Problem[]} problems
+ * @param {IconName} sign
+ * @param {string} title
+ * @param {string} words
+ * @param {string} href
  */
-function inWords({ name, field }, problems) {
-  if (name === "editor") return "the playground's grid";
-  const [entry, slug] = name.split("/");
-  const kind = field ? `${entry} ${field}` : entry;
-  const problem = problems.find((it) => it.slug === slug);
-  return problem && Object.hasOwn(WORK, kind) ? `the ${WORK[kind]} for ${problem.title}` : null;
+function way(sign, title, words, href) {
+  const text = html("span", {}, html("strong", {}, title), " ", html("small", {}, words));
+  return html("a", { href }, icon(sign), text, icon("forward"));
 }
 
-/** @param {Problem} problem */
-function problemRow(problem) {
-  return html(
-    "li",
-    {},
-    html(
-      "h3",
-      { class: "row" },
-      html("a", { href: linkTo("problems", problem) }, problem.title),
-      chip(problem.difficulty),
-    ),
-    stepsOf(problem).map(stepLink),
+/**
+ * A problem on the path, with a dot for each of its steps. It leads to the step that is next.
+ * @param {Problem} problem
+ */
+function stop(problem) {
+  const [steps, solved] = [stepsOf(problem), isSolved(problem)];
+  const dots = steps.map(({ title, done, begun }) =>
+    html("i", { title, class: done ? "done" : begun && "begun" }),
   );
-}
-
-/** @param {Step} step */
-function stepLink({ name, link, result, begun }) {
+  const done = `${steps.filter(({ done }) => done).length} of ${steps.length} steps done`;
   return html(
     "a",
-    { class: result ? "step done" : begun ? "step begun" : "step", href: link },
-    result ? icon("right") : begun && icon("pencil"),
-    name,
-    (result || begun) && html("small", {}, " ", result ?? "begun"),
+    { class: solved ? "stop solved" : "stop", href: (nextStep(problem) ?? steps[0]).link },
+    html("span", {}, problem.title, solved && icon("right")),
+    chip(problem.difficulty),
+    html(
+      "span",
+      { class: "dots", role: "img", "aria-label": solved ? `solved, ${done}` : done },
+      dots,
+    ),
   );
 }

@@ -1,4 +1,4 @@
-// The playground's first view: the editor, the answer and the rules, above the player.
+// The playground: the Dungeon Game's editor, the answer and the rules, above the player.
 
 import { AnswerBox, answerView, walkView } from "web/playground/answer.js";
 import { ask, download, Errors, freshSeed, Latest, upload } from "web/playground/api.js";
@@ -6,6 +6,7 @@ import * as drafts from "web/playground/dungeon.js";
 import { Editor } from "web/playground/editor.js";
 import { Importer } from "web/playground/importer.js";
 import { rulesForm, unusualRules } from "web/playground/rules.js";
+import { Spoiler } from "web/playground/steps.js";
 import { plainRoom, readRoom, stroke, TOOLS } from "web/playground/tools.js";
 import { Walk } from "web/playground/walk.js";
 import { Watch } from "web/playground/watch.js";
@@ -69,6 +70,7 @@ export class Workbench {
   #editor;
   #rules;
   #watch;
+  #spoiler;
 
   /** @param {InitialState} initial */
   constructor({ dungeon, name, examples, mistakes, limits }) {
@@ -88,6 +90,7 @@ export class Workbench {
       (error) => this.#errors.show(error),
     );
     this.#watch = new Watch(dungeon, mistakes, (other) => this.#open(drafts.toDraft(other)));
+    this.#spoiler = new Spoiler(this.#watch.element, "Watch the methods and the wrong approaches");
     const importer = new Importer((file, reading) => this.#read(file, reading));
 
     this.element = html(
@@ -96,7 +99,6 @@ export class Workbench {
       html(
         "section",
         { class: "card workbench", "aria-label": "Editor" },
-        html("h1", { class: "spoken" }, "Dungeon Game"),
         html(
           "div",
           { class: "row spread" },
@@ -133,7 +135,7 @@ export class Workbench {
         ),
         this.#hint,
       ),
-      this.#watch.element,
+      this.#spoiler.element,
     );
   }
 
@@ -144,6 +146,7 @@ export class Workbench {
   async enter(visit) {
     const saved = SAVED.text;
     this.#visit = visit;
+    this.#spoiler.follow(visit.problem, visit.address);
     const [linked] = await Promise.allSettled([this.#draftAt(visit.address)]);
     const address =
       linked.status === "fulfilled" ? visit.address : new Address(saved ?? "", [SAVED.name]);

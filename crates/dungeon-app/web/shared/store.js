@@ -21,11 +21,25 @@ const AREAS = ["sessionStorage", "localStorage"];
 /** The start of the name of a list of earlier versions. */
 export const EARLIER = "earlier/";
 
+/** The start of the name of a problem that the reader has opened. */
+export const OWN = "own/";
+
 /** Storage is small. Past the newest few, the versions on a list share this length. */
 const KEPT = { newest: 3, characters: 200_000 };
 
 /** The fields of an address that say where the reader is, and hold none of their work. */
-const PLACE = ["view", "problem", "mode", "lang", "mistake", "run", "step", "topic", "past"];
+const PLACE = [
+  "view",
+  "problem",
+  "mode",
+  "lang",
+  "mistake",
+  "run",
+  "step",
+  "topic",
+  "past",
+  "solution",
+];
 
 /** Safari refuses more than 100 changes of address in 10 seconds. Past a burst, they wait. */
 const PACE = { burst: 40, periodMs: 10_000, delayMs: 250 };
@@ -108,6 +122,14 @@ export function readRecord(name) {
  */
 export function updateRecord(name, changes) {
   write("localStorage", name, readable(changed(readRecord(name), changes)));
+}
+
+/**
+ * The `problem.toml` of a problem that the reader has opened. No record can replace one of ours.
+ * @param {unknown} slug
+ */
+export function declarationOf(slug) {
+  return /^own-[\da-f]{8}$/.test(`${slug}`) ? readRecord(OWN + slug).get("toml") : null;
 }
 
 /** @param {() => void} listener Called when another tab has changed something. */
@@ -343,12 +365,13 @@ export class Address {
   }
 
   /**
-   * The whole URL.
+   * The whole URL. It carries its problem, unless every page has that.
    * @param {Changes} [changes] For the link alone.
    */
   link(changes = {}) {
     Address.flush();
-    return new URL(`#${readable(changed(this.#fields, changes))}`, location.href).href;
+    const toml = declarationOf(this.get("problem"));
+    return new URL(`#${readable(changed(this.#fields, { ...changes, toml }))}`, location.href).href;
   }
 
   #write() {

@@ -9,10 +9,10 @@ import { EARLIER, Piece, VERSION } from "web/shared/store.js";
 const MOST_BYTES = 32 * 2 ** 20;
 
 /** The records whose fields stand alone. Half of one rehearsal would not fit half of another. */
-const FIELD_BY_FIELD = /^(draft\/|progress\/|settings$)/;
+const FIELD_BY_FIELD = /^(draft\/|practice\/|progress\/|settings$)/;
 
 /** The entries that hold no work: the settings, and the problem that each view had open. */
-const NO_WORK = /^(settings|start|problems|lessons|quiz|code)$/;
+const NO_WORK = /^(settings|start|problems|lessons|recurrence|ladder|quiz|code)$/;
 
 /** Everything that is kept, as the text of a file. */
 export function exportWork() {
@@ -71,7 +71,8 @@ async function entriesOf(file) {
 /** @param {string} list The name of a list of earlier versions. */
 function pieceListedAs(list) {
   const name = list.slice(EARLIER.length);
-  const [, record, field] = /^((?:draft|interview|progress)\/[^/]+)\/(.+)$/.exec(name) ?? [];
+  const [, record, field] =
+    /^((?:draft|interview|practice|progress)\/[^/]+)\/(.+)$/.exec(name) ?? [];
   return new Piece(record ?? name, field);
 }
 

@@ -33,6 +33,7 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.comment, class: "code-comment" },
 ]);
 
+const INDENT = Decoration.mark({ class: "indent" });
 const MARK = Decoration.line({ class: "marked-line" });
 /** It holds where each line starts. @type {StateEffectType<number[]>} */
 const markLines = StateEffect.define();
@@ -50,6 +51,18 @@ const marks = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** A line that wraps goes on under its own indentation. The styles use `--indent` for that. */
+const indents = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const ranges = [];
+  for (let number = 1; number <= doc.lines; number++) {
+    const { from, text } = doc.line(number);
+    const indent = text.search(/[^ ]|$/);
+    ranges.push(Decoration.line({ attributes: { style: `--indent:${indent}` } }).range(from));
+    if (indent > 0) ranges.push(INDENT.range(from, from + indent));
+  }
+  return Decoration.set(ranges, true);
+});
+
 export class CodeEditor {
   #view = new EditorView();
   element = this.#view.dom;
@@ -65,7 +78,14 @@ export class CodeEditor {
   constructor(attributes, onChange, onSubmit) {
     const submit = { key: "Mod-Enter", run: () => (onSubmit(), true) };
     this.#extensions = [
-      [lineNumbers(), EditorView.lineWrapping, history(), marks, syntaxHighlighting(COLOURS)],
+      [
+        lineNumbers(),
+        EditorView.lineWrapping,
+        history(),
+        marks,
+        indents,
+        syntaxHighlighting(COLOURS),
+      ],
       [indentUnit.of("    "), indentOnInput(), bracketMatching(), closeBrackets()],
       keymap.of([
         submit,

@@ -98,7 +98,7 @@ impl Problem {
             let (words, tables) = match pair.difference() {
                 Ok(Some(difference)) => difference,
                 Err(error) if error.is_runaway() => {
-                    ("It never comes to an end. Is a base case missing?".into(), Vec::new())
+                    ("It goes on far too long. Is a base case missing?".into(), Vec::new())
                 }
                 Err(error) => (format!("It fails: {}.", error.message), Vec::new()),
                 Ok(None) if steps > MOST_STEPS => break,
@@ -107,11 +107,18 @@ impl Problem {
                     continue;
                 }
             };
+            let words = words + &unused_axis(theirs).unwrap_or_default();
             let figures = [drawing::input(self, args), tables].concat();
             return Ruling::Wrong { input: self.show(args), words, figures };
         }
         Ruling::Right { inputs, meaning: table.meaning, recursion: self.recursion(theirs) }
     }
+}
+
+/// A sentence to add if the rule ignores a part of the state, as when `n` is written for `i`.
+fn unused_axis(rule: &Recurrence) -> Option<String> {
+    let name = &rule.axes.iter().find(|axis| !rule.rule.reads(axis.variable))?.name;
+    Some(format!(" The rule never uses {name}, which says which entry is meant."))
 }
 
 /// The right table of one input, and the learner's.

@@ -78,6 +78,7 @@ fn a_wrong_rule_is_told_on_the_smallest_input() {
         ),
         ("climbing-stairs", "ways(i - 1) + ways(i - 2)", "Is a base case missing?"),
         ("climbing-stairs", "ways(i)", "in a circle."),
+        ("climbing-stairs", "1 if n < 2 else ways(n - 1) + ways(n - 2)", "never uses i"),
         ("house-robber", "0 if i == 0 else nums[i]", "It fails: in most(1)"),
         // Alice always wins, so the answers alone would pass this.
         ("stone-game", "1", "and that should be"),
