@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Print the tables of docs/performance.md. Needs Linux, g++ and bench/requirements.txt.
+"""Print the tables of docs/performance.md, and the README's.
 
-usage: bench/figures.py [files] [scaling] [memory] [kernel]     from the project's root
+Run it from the project's root. It needs Linux, g++ and bench/requirements.txt.
 """
 
+import argparse
 import json
 import os
 import resource
@@ -13,7 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -74,6 +75,43 @@ class Job:
         return [DUNGEON, "solve", str(path), *self.flags]
 
 
+# The jobs of the first table, each with its label in the README if it has a row there.
+FILE_JOBS = {
+    Job(10_000, 10_000, "int32"): "10,000 x 10,000, NumPy `int32`",
+    Job(10_000, 10_000, "int32", ("-q", WALL)): "the same, with walls",
+    Job(10_000, 10_000, "int32", ("--json",)): None,
+    Job(7000, 7000, "int64"): "7,000 x 7,000, NumPy `int64`",
+    Job(7000, 7000, "float64"): None,
+    Job(10_000, 10_000, "int16"): None,
+    Job(10_000, 10_000, "fortran"): None,
+    Job(100, 500_000, "int32"): None,
+    Job(500_000, 100, "int32"): None,
+    Job(4000, 4000, "%d"): "4,000 x 4,000, CSV",
+    Job(4000, 4000, "json"): None,
+    Job(2500, 2500, "%.1f"): "2,500 x 2,500, CSV of `3.0` as pandas writes it",
+    Job(1500, 1500, "%.18e"): None,
+    Job(3000, 3000, "int32", ("-q", *FOUR)): "3,000 x 3,000, moving in four directions",
+}
+
+
+@dataclass(frozen=True)
+class Rival:
+    """A C++ program that takes `MODE FILE ROWS COLS` and prints the answer."""
+
+    source: Path
+    program: Path
+    modes: dict[str, str] = field(default_factory=dict)
+    """Its own names for the modes that it does not call what bench/rival.cpp does."""
+
+    def build(self) -> None:
+        flags = ["-O3", "-march=native", "-std=c++20", "-pthread"]
+        subprocess.run(["g++", *flags, "-o", str(self.program), str(self.source)], check=True)
+
+    def command(self, mode: str, job: Job, path: Path) -> list[str]:
+        mode = self.modes.get(mode, mode)
+        return [str(self.program), mode, str(path), str(job.rows), str(job.cols)]
+
+
 @numba.njit
 def rolling_row(grid: np.ndarray, has_walls: bool = False) -> int:
     border = 1 << 62
@@ -128,41 +166,34 @@ def print_table(heading: list[str], rows: Iterable[list[object]]) -> None:
     print()
 
 
-def files(folder: Path) -> None:
-    rival = str(folder / "rival")
-    flags = ["-O3", "-march=native", "-std=c++20", "-pthread"]
-    subprocess.run(["g++", *flags, "-o", rival, "bench/rival.cpp"], check=True)
+def files(folder: Path, rivals: list[Rival]) -> None:
+    for rival in rivals:
+        rival.build()
+    readme_rows: list[list[object]] = []
 
     def row(job: Job) -> list[object]:
         path = job.write(folder)
-        shape = [str(path), str(job.rows), str(job.cols)]
-        commands = [job.command(path), [rival, job.rival_mode(), *shape], [rival, "read", *shape]]
-        printed = json.loads(output_of(commands[0]))
+        printed = json.loads(output_of(job.command(path)))
         answer = printed["answer"] if "--json" in job.flags else printed
-        ours, cpp, read = best_times([partial(output_of, command) for command in commands])
-        if not answer == int(output_of(commands[1])) == in_python(job, path):
-            sys.exit(f"the answers differ on {job}")
-        [python] = best_times([partial(in_python, job, path)], rounds=3)
-        ratios = (f"{other / ours:.1f}" for other in (cpp, python))
-        return [job, f"{ours * 1e3:.0f} ms", *ratios, f"{read / ours:.2f}"]
+        in_cpp = [rival.command(job.rival_mode(), job, path) for rival in rivals]
+        for rival, command in zip(rivals, in_cpp):
+            if int(output_of(command)) != answer:
+                sys.exit(f"{rival.source} gives another answer in mode {command[1]}, on {job}")
+        if in_python(job, path) != answer:
+            sys.exit(f"Python gives another answer on {job}")
 
-    jobs = [
-        Job(10_000, 10_000, "int32"),
-        Job(10_000, 10_000, "int32", ("--json",)),
-        Job(7000, 7000, "int64"),
-        Job(7000, 7000, "float64"),
-        Job(10_000, 10_000, "int16"),
-        Job(10_000, 10_000, "fortran"),
-        Job(10_000, 10_000, "int32", ("-q", WALL)),
-        Job(100, 500_000, "int32"),
-        Job(500_000, 100, "int32"),
-        Job(4000, 4000, "%d"),
-        Job(4000, 4000, "json"),
-        Job(2500, 2500, "%.1f"),
-        Job(1500, 1500, "%.18e"),
-        Job(3000, 3000, "int32", ("-q", *FOUR)),
-    ]
-    print_table(["job", "`dungeon`", "C++", "Python", "bare read"], map(row, jobs))
+        commands = [job.command(path), rivals[0].command("read", job, path), *in_cpp]
+        ours, read, *cpp = best_times([partial(output_of, command) for command in commands])
+        [python] = best_times([partial(in_python, job, path)], rounds=3)
+        cells = [f"{ours * 1e3:.0f} ms", f"{min(cpp) / ours:.1f}"]
+        if label := FILE_JOBS[job]:
+            readme_rows.append([label, *cells])
+        return [job, *cells, f"{python / ours:.1f}", f"{read / ours:.2f}"]
+
+    ratios = [f"{other} / `dungeon`" for other in ("C++", "Python", "bare read")]
+    print_table(["input and flags", "time of `dungeon`", *ratios], map(row, FILE_JOBS))
+    print("For the README, from the same measurements:\n")
+    print_table(["grid", "time", "times as fast as C++"], readme_rows)
 
     small = Job(200, 200, "%d")
     # The system's Python has fewer packages, and starts sooner, than one with Numba installed.
@@ -186,7 +217,7 @@ def scaling(folder: Path) -> None:
         Job(4000, 4000, "%d"),
         Job(3000, 3000, "int32", ("-q", *FOUR)),
     ]
-    print_table(["job", "time at 10x the size"], map(row, jobs))
+    print_table(["input and flags", "time at 10x the size"], map(row, jobs))
 
 
 def memory(folder: Path) -> None:
@@ -209,12 +240,13 @@ def memory(folder: Path) -> None:
         Job(3000, 3000, "%d"),
         Job(3000, 3000, "int32", ("--json", *FOUR)),
     ]
-    print_table(["job", "1 thread", "2", "64"], map(row, jobs))
+    print_table(["input and flags", "1 thread", "2 threads", "64 threads"], map(row, jobs))
 
 
-def kernel(_folder: Path) -> None:
+def kernel() -> None:
     output_of(["cargo", "bench", "-q", "-p", "dungeon", "--bench", "solve", "--", "kernel"])
     distributions = ["losses", "mixed", "zero", "huge"]
+    headings = ["rooms of -1000 to -1", "-1000 to 1000", "all 0", "any 32-bit number"]
 
     def nanoseconds(side: int, distribution: str, function: str) -> float:
         results = Path(f"target/criterion/kernel_{side}_{distribution}/{function}/new")
@@ -224,17 +256,52 @@ def kernel(_folder: Path) -> None:
         times = ([nanoseconds(side, d, f) for f in ("scalar", "auto")] for d in distributions)
         return [f"{side:,} x {side:,}", *(f"{scalar / auto:.1f}" for scalar, auto in times)]
 
-    print_table(["grid", *distributions], map(row, [200, 2000]))
+    print_table(["grid", *headings], map(row, [200, 2000]))
+
+
+def options(tables: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", metavar="TABLE", help=f"any of {', '.join(tables)}")
+    parser.add_argument(
+        "--rival",
+        type=Path,
+        metavar="FILE.cpp",
+        help="a further C++ program with the arguments of bench/rival.cpp; the faster counts",
+    )
+    parser.add_argument(
+        "--mode",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("OURS", "THEIRS"),
+        help="what that program calls one of the modes; may be repeated",
+    )
+    chosen = parser.parse_args()
+    if unknown := set(chosen.tables) - set(tables):
+        parser.error(f"no table is called {unknown.pop()}; there are {', '.join(tables)}")
+    if chosen.mode and not chosen.rival:
+        parser.error("--mode needs --rival")
+    if chosen.rival and not chosen.rival.is_file():
+        parser.error(f"{chosen.rival} is not a file")
+    return chosen
 
 
 def main() -> None:
-    sections = {section.__name__: section for section in (files, scaling, memory, kernel)}
-    if not set(sys.argv[1:]) <= set(sections):
-        sys.exit(__doc__)
-    subprocess.run(["cargo", "build", "-q", "--release"], check=True)
-    with tempfile.TemporaryDirectory() as folder:
-        for name in sys.argv[1:] or sections:
-            sections[name](Path(folder))
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        rivals = [Rival(Path("bench/rival.cpp"), folder / "rival")]
+        tables: dict[str, Callable[[], None]] = {
+            "files": lambda: files(folder, rivals),
+            "scaling": lambda: scaling(folder),
+            "memory": lambda: memory(folder),
+            "kernel": kernel,
+        }
+        chosen = options(list(tables))
+        if chosen.rival:
+            rivals.append(Rival(chosen.rival, folder / "further", dict(chosen.mode)))
+        subprocess.run(["cargo", "build", "-q", "--release"], check=True)
+        for table in chosen.tables or tables:
+            tables[table]()
 
 
 if __name__ == "__main__":
