@@ -26,7 +26,7 @@ import { readRecord, updateRecord } from "web/shared/store.js";
 /**
  * `Exercise` in dungeon-learn's src/practice/ describes each field.
  * @typedef {{input: string, figures: Grid[], hint: string, answer: string, proof: string[],
- *   slips: [result: string, does: string][], meaning: string, tempting: WrongState[],
+ *   slips: [result: string, does: string][], meaning: string, directions: string, tempting: WrongState[],
  *   rows: string[], cols: string[], entries: (Entry | null)[], call: string, names: string[],
  *   result: string, hints: string[], rule: string}} Exercise
  */

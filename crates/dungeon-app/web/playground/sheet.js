@@ -10,7 +10,8 @@ import { assign, fill, html } from "web/shared/dom.js";
 
 /** @param {Task} task */
 export function sheetView({ exercise, saved, save }) {
-  const { input, figures, meaning, rows, cols, entries, call, result, answer } = exercise;
+  const { input, figures, meaning, directions, rows, cols, entries, call, result, answer } =
+    exercise;
   const typed = new URLSearchParams(saved("table") ?? "");
   const status = html("div", { role: "status", "aria-label": "Table" });
   const hints = new Hints("Show this entry");
@@ -79,7 +80,7 @@ export function sheetView({ exercise, saved, save }) {
         if (isRight(cell)) help(nextCell());
       },
       /** @param {KeyboardEvent} event */
-      onkeydown: ({ key }) => key === "Enter" && isRight(cell) && (nextCell()?.box.focus(), true),
+      onkeydown: ({ key }) => key === "Enter" && isRight(cell) && nextCell()?.box.focus(),
     });
     mark(cell);
   }
@@ -99,7 +100,11 @@ export function sheetView({ exercise, saved, save }) {
     html(
       "p",
       {},
-      ...[html("code", {}, call), `: ${meaning}. Fill it in for `, html("code", {}, input)],
+      ...[
+        html("code", {}, call),
+        `: ${meaning}. ${directions} Fill it in for `,
+        html("code", {}, input),
+      ],
       ". Begin with the entries that need no other.",
       hasNoWay &&
         ` Where there is no way, write ${all.some((it) => it.value === "∞") ? "" : "-"}inf.`,

@@ -63,7 +63,7 @@ export class Steps {
       ),
     );
     const parts = [
-      ["lessons", "Read", linkTo("lessons", problem)],
+      ["lessons", "The problem", linkTo("lessons", problem)],
       ["problems", "Try an input", linkToTry(problem)],
       ["quiz", "Quiz", linkTo("quiz", problem)],
       ["interview", "Interview", linkTo("code", problem, { mode: "interview" })],

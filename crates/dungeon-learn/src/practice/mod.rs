@@ -52,6 +52,8 @@ pub struct Exercise {
     /// The results of the usual mistakes, each with what that mistake does.
     slips: Vec<(String, &'static str)>,
     meaning: &'static str,
+    /// What else a worksheet says of that table.
+    directions: String,
     tempting: Vec<WrongState>,
     rows: Vec<String>,
     cols: Vec<String>,
@@ -123,6 +125,7 @@ impl Problem {
             ("", None) => "Name the last choice, and ask what is left after each option.".into(),
             (comment, _) => comment.into(),
         });
+        let sheet = &self.worksheet;
         let clauses = recurrence.axes.iter().map(|axis| &axis.clause).chain(&self.signature.lets);
         Ok(Exercise {
             input: self.show(&args),
@@ -132,6 +135,7 @@ impl Problem {
             slips: slips.collect(),
             proof: [vec![solution.headline], solution.steps].concat(),
             meaning: first.meaning,
+            directions: if sheet.table == 0 { sheet.directions.clone() } else { String::new() },
             tempting: match &self.practice.tempting[..] {
                 [] => without_an_axis(recurrence, &mut table),
                 declared => declared.into(),
