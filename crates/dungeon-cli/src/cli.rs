@@ -17,7 +17,7 @@ use crate::commands::{
 use crate::output;
 use crate::status::Status;
 
-/// Solve the Dungeon Game, watch each method run, and learn why your code is wrong
+/// Learn dynamic programming, see why your code is wrong, and solve the Dungeon Game
 #[derive(Parser)]
 #[command(
     name = "dungeon",

@@ -102,8 +102,9 @@ export function stepsOf(problem) {
   const opened = Address.saved(`lessons/${slug}`) !== null;
   const hasMovedOn = ["recurrence", "code", "quiz"].some((it) => Address.saved(`${it}/${slug}`));
   const borrowed = new Address(Address.saved(`code/${slug}`) ?? "").get("code") !== null;
-  const rungs = STAGES.slice(0, methods).map((it) => readRecord(rungOf(problem, it)).size > 0);
+  const rungs = STAGES.slice(0, methods).map((it) => readRecord(rungOf(problem, it)).has("code"));
   const [right, asked] = (results.get("quiz") ?? "").split(" of ").map(Number);
+  const isRehearsing = readRecord(`interview/${slug}`).has("start") && !results.has("interview");
   /** @type {Step[]} */
   const steps = [
     {
@@ -132,9 +133,9 @@ export function stepsOf(problem) {
     },
     {
       ...{ name: "test", title: "Test yourself", short: "Test" },
-      link: linkTo("quiz", problem),
+      link: isRehearsing ? linkTo("code", problem, { mode: "interview" }) : linkTo("quiz", problem),
       done: results.has("interview") || 2 * right >= asked,
-      begun: results.has("quiz") || isQuizBegun(slug) || readRecord(`interview/${slug}`).size > 0,
+      begun: results.has("quiz") || isQuizBegun(slug) || isRehearsing,
     },
   ];
   return steps.filter(({ name }) => methods > 0 || (name !== "recurrence" && name !== "better"));

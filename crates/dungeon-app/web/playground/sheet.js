@@ -8,6 +8,11 @@ import { assign, fill, html } from "web/shared/dom.js";
 
 /** @import { Entry, Task } from "web/playground/recurrence.js" */
 
+/** An infinite entry stands for no way at all, and may be written as a dash, as on a worksheet. */
+const DASH = /^\s*[-–—−]\s*$/;
+/** @param {Entry} entry */
+const isNoWay = ({ value }) => value.includes("∞");
+
 /** @param {Task} task */
 export function sheetView({ exercise, saved, save }) {
   const { input, figures, meaning, directions, rows, cols, entries, call, result, answer } =
@@ -31,7 +36,8 @@ export function sheetView({ exercise, saved, save }) {
   /** @typedef {(typeof all)[number]} Cell */
 
   /** @param {Cell | null} cell */
-  const isRight = (cell) => !cell || isSame(cell.box.value, cell.value);
+  const isRight = (cell) =>
+    !cell || isSame(cell.box.value, cell.value) || (isNoWay(cell) && DASH.test(cell.box.value));
   /** One that is still to do, and whose sources are done. */
   const nextCell = () =>
     all.find((cell) => !isRight(cell) && cell.sources.every((at) => isRight(cells[at])));
@@ -95,7 +101,6 @@ export function sheetView({ exercise, saved, save }) {
     ),
   );
   const headings = cols.map((label) => html("th", { scope: "col" }, label));
-  const hasNoWay = all.some(({ value }) => value.includes("∞"));
   return [
     html(
       "p",
@@ -106,8 +111,7 @@ export function sheetView({ exercise, saved, save }) {
         html("code", {}, input),
       ],
       ". Begin with the entries that need no other.",
-      hasNoWay &&
-        ` Where there is no way, write ${all.some((it) => it.value === "∞") ? "" : "-"}inf.`,
+      all.some(isNoWay) && !directions.includes("–") && " Where there is no way, write a dash.",
     ),
     html(
       "div",

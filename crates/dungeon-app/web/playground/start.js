@@ -8,6 +8,7 @@ import { onward } from "web/playground/steps.js";
 import { Work } from "web/playground/work.js";
 import { fill, html } from "web/shared/dom.js";
 import { icon } from "web/shared/icons.js";
+import { readRecord } from "web/shared/store.js";
 
 /** @import { Catalogue, Problem } from "web/playground/catalogue.js" */
 /** @import { IconName } from "web/shared/icons.js" */
@@ -122,11 +123,23 @@ function stop(problem) {
   const dots = steps.map(({ title, done, begun }) =>
     html("i", { title, class: done ? "done" : begun && "begun" }),
   );
+  const results = readRecord(`progress/${problem.slug}`);
+  const scores = ["Quiz", "Interview"].flatMap((name) => {
+    const result = results.get(name.toLowerCase());
+    return result ? `${name} ${result}` : [];
+  });
   const done = `${steps.filter(({ done }) => done).length} of ${steps.length} steps done`;
   return html(
     "a",
     { class: solved ? "stop solved" : "stop", href: (nextStep(problem) ?? steps[0]).link },
-    html("span", {}, problem.title, solved && icon("right")),
+    html(
+      "span",
+      {},
+      problem.title,
+      solved && icon("right"),
+      " ",
+      html("small", {}, scores.join(", ")),
+    ),
     chip(problem.difficulty),
     html(
       "span",

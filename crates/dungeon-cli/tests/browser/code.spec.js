@@ -1,7 +1,7 @@
 // The Code view: help a step at a time, drafts, and code that comes in a link.
 
 import { check, CODE, editor, expectCode, result, RIGHT, verdict, WRONG } from "./coding.js";
-import { copiedLink, follow, keys } from "./editing.js";
+import { copiedLink, follow, keys, step, visit } from "./editing.js";
 import { caption, expect, MARKUP, press, settled, test } from "./fixtures.js";
 
 const ownInput = (page) => page.getByLabel("Your own test input");
@@ -38,9 +38,9 @@ test.describe("on the site", () => {
     await expect(page.getByText("You have changed the code since")).toBeVisible();
     await editor(page).press("Control+Enter");
     await expect(verdict(page)).toHaveText("Accepted");
-    await follow(page, "See what is next");
+    await follow(page, "Course");
     await expect(page.getByText("1 of 21 solved")).toBeVisible();
-    await expect(page.locator(".next h2")).toHaveText("Next: Climbing Stairs");
+    await expect(page.locator(".next h2")).toHaveText("Next: Dungeon Game");
   });
 
   test("one's own input is tried first, and a loop can be stopped", async ({ page, serve }) => {
@@ -105,7 +105,7 @@ test.describe("on the site", () => {
     await ownInput(page).fill("[[3]]");
     await page.getByLabel("Language").selectOption("Python");
     await expect(editor(page)).toContainText("def calculateMinimumHP");
-    await page.getByRole("combobox", { name: "Problem" }).selectOption("Triangle");
+    await visit(page, "#view=code&problem=triangle");
     await expect(editor(page)).toContainText("def minimumTotal");
     await page.goto(url + CODE);
     await page.reload();
@@ -151,7 +151,8 @@ test.describe("on the site", () => {
   test("an interview's checks get no hints, and its code is its own", async ({ page, serve }) => {
     await serve(CODE);
     await editor(page).fill("// mine");
-    await press(page, "Interview");
+    await step(page, "Test yourself");
+    await follow(page, "Interview");
     await press(page, "Start the clock");
     await expect(editor(page)).toContainText("calculateMinimumHP");
     await check(page, WRONG);
@@ -166,7 +167,7 @@ test.describe("on the site", () => {
       await press(page, "I had that");
     }
     await expect(page.locator(".interview")).toContainText(/Accepted at \d:\d\d, with 2 checks/);
-    await press(page, "Practice");
+    await step(page, "Write it");
     await expectCode(page, "// mine");
   });
 });
@@ -183,7 +184,7 @@ test("what does not run here is sent to the command @both", async ({ page, serve
     MARKUP,
   ]);
   await page.getByLabel("My solution is accepted").check();
-  await follow(page, "Start");
+  await follow(page, "Course");
   await expect(page.getByText("1 of 21 solved")).toBeVisible();
 });
 

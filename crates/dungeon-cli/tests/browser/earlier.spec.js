@@ -17,6 +17,8 @@ import {
   paste,
   setNumber,
   skipQuestion,
+  step,
+  visit,
 } from "./editing.js";
 import { expect, MARKUP, press, settled, test, texts } from "./fixtures.js";
 
@@ -157,7 +159,7 @@ test("a half-done round comes back after a class's link", async ({ page, serve }
   await expect(question(tab)).toContainText("Question 3");
 });
 
-test("an old score page leaves the newest score on Start", async ({ page, serve }) => {
+test("an old score page leaves the newest score on the path", async ({ page, serve }) => {
   const { url } = await serve("#view=quiz&problem=triangle&seed=5");
   const asked = await finishQuiz(page);
   await page.goto(`${url}#view=quiz&problem=triangle&seed=6`);
@@ -173,9 +175,9 @@ test("an old score page leaves the newest score on Start", async ({ page, serve 
 
   await press(page, "Try these questions again");
   await reload(page);
-  await follow(page, "Start");
-  await expect(page.locator(".step.done")).toHaveText(`Quiz ${asked - 1} of ${asked}`);
-  await follow(page, "Quiz");
+  await follow(page, "Course");
+  await expect(page.locator(".stop small:not(:empty)")).toHaveText(`Quiz ${asked - 1} of ${asked}`);
+  await visit(page, "#view=quiz");
   await question(page).waitFor();
   await bringBack(page, "These questions");
   await expect(page.locator(".quiz .figure")).toContainText(`0 of ${asked}`);
@@ -293,12 +295,12 @@ test.describe("code", () => {
     await page.getByText("came in a link").waitFor();
     await check(page, `${RIGHT}// fixed`.replace("Math.max(1,", "Math.max(+1,"));
     await expect(verdict(page)).toHaveText("Accepted");
-    await follow(page, "See what is next");
-    for (const way of ["Go on with your code", "Code", "Code begun"]) {
+    await follow(page, "Course");
+    for (const way of [".next .go", ".stop:has-text('Dungeon Game')"]) {
       await reload(page);
-      await follow(page, way);
+      await page.locator(way).click();
       await expect(editor(page)).toContainText("// fixed");
-      await follow(page, "Start");
+      await follow(page, "Course");
     }
     await page.goBack();
 
@@ -316,11 +318,11 @@ test.describe("code", () => {
     await serve(`${CODE}&mode=interview`);
     await press(page, "Start the clock");
     await editor(page).fill("// rehearsed");
-    await press(page, "Practice");
+    await step(page, "Write it");
     await page.getByLabel("Language").selectOption("Python");
     await expect(editor(page)).toContainText("def ");
-    await follow(page, "Start");
-    await follow(page, "Rehearse the interview");
+    await follow(page, "Course");
+    await follow(page, "Test yourself");
     await expectCode(page, "// rehearsed");
 
     await finishRehearsal(page);
@@ -360,14 +362,14 @@ for (const granted of [true, false]) {
     }, granted);
     const offer = page.getByText("may erase your work");
     const expectOffer = async (asked, count) => {
-      await follow(page, "Start");
-      await expect(page.locator(".example .figure")).toBeVisible();
+      await follow(page, "Course");
+      await expect(page.locator(".bug")).toBeVisible();
       await expect.poll(() => page.evaluate(() => window.asked)).toBe(asked);
       await expect(offer).toHaveCount(count);
     };
     await serve("#view=lessons");
     await expectOffer(0, 0);
-    await follow(page, "Quiz");
+    await visit(page, "#view=quiz");
     await skipQuestion(page);
     await expectOffer(1, granted ? 0 : 1);
     if (granted) return;

@@ -48,6 +48,13 @@ export async function drop(page, name, bytes) {
 
 export const follow = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
 
+/** Goes to a step of the problem on show, whether or not it is done. */
+export const step = (page, name) =>
+  page.getByRole("navigation", { name: "Steps" }).getByRole("link", { name }).click();
+
+/** Follows a link that is not on the page, such as one to where a view was left. */
+export const visit = (page, hash) => page.evaluate((hash) => (location.hash = hash), hash);
+
 export async function typeRoom(page, place, text) {
   await clickRoom(page, place);
   await page.keyboard.type(`${text}\n`);
@@ -83,5 +90,5 @@ export const stored = (page) => page.evaluate(() => ({ ...localStorage }));
 
 export const importFile = (page, text, name = "work.json") =>
   page
-    .locator(".start input[type=file]")
+    .locator(".start input[type=file][hidden]")
     .setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(text) });

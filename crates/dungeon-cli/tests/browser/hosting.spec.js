@@ -5,7 +5,7 @@ import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "no
 import { createServer } from "node:http";
 import path from "node:path";
 import { check, CODE, editor, expectCode, result, RIGHT, verdict } from "./coding.js";
-import { answer, choose, follow } from "./editing.js";
+import { answer, choose, visit } from "./editing.js";
 import { expect, press, settled, test } from "./fixtures.js";
 import { judgeTable, listing } from "./judging.js";
 import { site } from "./launch.js";
@@ -145,7 +145,7 @@ test.describe("where the browser keeps no release", () => {
     host.release("release-2");
     await choose(page, "Save", "Picture (PNG)");
     await expect(answer(await openNewRelease(page))).toHaveText("42");
-    await follow(page, "Code");
+    await visit(page, "#view=code");
     await expect(editor(await openNewRelease(page))).toBeVisible();
   });
 });

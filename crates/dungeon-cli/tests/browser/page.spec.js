@@ -56,9 +56,9 @@ test("a step shows the cells read, the cell written and the line, in every langu
   const lit = new Set();
   for (const language of ["Python", "Java", "C++", "JavaScript", "Rust"]) {
     await press(page, language);
-    await expect(page.locator(".code [aria-current]").last()).toContainText("max");
+    await expect(page.locator(".listing .code [aria-current]").last()).toContainText("max");
     await expect(page.locator(".note")).not.toBeEmpty();
-    lit.add(await page.locator(".code").textContent());
+    lit.add(await page.locator(".listing .code").textContent());
   }
   expect(lit.size).toBe(5);
 });
@@ -93,7 +93,7 @@ test("a link names the tab, the step and the language", async ({ page, explain }
   await press(page, "Copy link");
   await page.reload();
   await expect(caption(page)).toHaveText(shown);
-  await expect(page.locator(".code")).toContainText("impl Solution");
+  await expect(page.locator(".listing .code")).toContainText("impl Solution");
   await expect(page.locator(".stack li")).toHaveText(["need(2,0)", "need(1,0)", "need(0,0)"]);
   await expect(page.locator(".call")).toHaveCount(3);
 

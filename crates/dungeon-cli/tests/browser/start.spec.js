@@ -1,49 +1,63 @@
-// The Start view: what is next, and work as a file.
+// The first view: what is next, and work as a file.
 
 import { readFileSync } from "node:fs";
-import { answer, follow, importFile, skipQuestion, stored } from "./editing.js";
+import { answer, follow, importFile, skipQuestion, step, stored, visit } from "./editing.js";
 import { expect, MARKUP, press, settled, test } from "./fixtures.js";
+import { judge } from "./judging.js";
 
-const next = (page) => page.locator(".next .go");
-
-test("a bare address opens Start on the site, and the grid under serve @both", async ({
+test("a bare address opens the course on the site, and the grid under serve @both", async ({
   page,
   serve,
 }, { project }) => {
   const { url } = await serve();
   await page.goto(url);
-  await expect(page).toHaveTitle(project.name === "site" ? /^Start/ : /^Playground/);
-  await expect(page.locator(".figure strong:visible")).toHaveText("7");
+  await expect(page).toHaveTitle(project.name === "site" ? /^Course/ : /^Playground/);
 });
 
-test("it leads from the lesson through the quiz to the code @both", async ({ page, serve }) => {
+test("the bug on the first view is told as the judge finds it", async ({ page, serve }) => {
   await serve("#view=start");
-  await expect(page.locator(".next h2")).toHaveText("Begin with Dungeon Game");
-  await expect(next(page)).toHaveText("Read the lesson");
-  await page.getByRole("listitem").filter({ hasText: "Triangle" }).getByText("Lesson").click();
-  await page.locator(".lesson h1").first().waitFor();
-  await follow(page, "Start");
-  await expect(page.locator(".next h2")).toHaveText("Next: Triangle");
-  await follow(page, "Take the quiz");
-  await page.locator(".quiz form").waitFor();
-  await follow(page, "Start");
-  await expect(page.getByText("begun")).toBeHidden();
-  await follow(page, "Take the quiz");
+  const bug = await page.evaluate(async () => (await import("web/playground/bug.js")).BUG);
+  const { problem, code, input, expected, got, repair } = bug;
+  const report = await judge(page, { problem, code, language: "python" });
+  expect(report).toMatchObject({
+    headline: "Wrong answer",
+    input,
+    repair: [repair],
+    json: { expected, got },
+  });
+});
+
+test("Next follows what was last worked on @both", async ({ page, serve }) => {
+  await serve("#view=start");
+  await expect(page.locator(".next")).toBeHidden();
+  await page.getByRole("link", { name: "I am new to this" }).click();
+  await step(page, "Find the recurrence");
+  await page.getByRole("textbox", { name: "Your rule" }).fill("1");
+  await follow(page, "Course");
+  await expect(page.locator(".next")).toHaveText("Next: Climbing StairsFind the recurrence");
+
+  // A look at another problem is no work on it.
+  await page.getByRole("link", { name: "Triangle" }).click();
+  await follow(page, "Course");
+  await expect(page.locator(".next h2")).toHaveText("Next: Climbing Stairs");
+
+  await visit(page, "#view=quiz&problem=triangle");
   await page.locator(".quiz form").waitFor();
   const asked = await page.locator(".progress i").count();
   for (let count = 0; count < asked; count++) await skipQuestion(page);
   await page.locator(".quiz .figure").waitFor();
-  await follow(page, "Start");
+  await follow(page, "Course");
   await page.reload();
-  await expect(next(page)).toHaveText("Write your solution");
-  await expect(page.locator(".step.done")).toHaveText(["Lesson opened", `Quiz 0 of ${asked}`]);
+  await expect(page.locator(".next")).toHaveText("Next: TriangleTest yourself");
+  const triangle = page.getByRole("link", { name: "Triangle" });
+  await expect(triangle).toHaveAccessibleName(new RegExp(`Quiz 0 of ${asked}.* 1 of 5 steps done`));
 });
 
 test("exported work comes back, and replaces other work only if asked", async ({ page, serve }) => {
   const { url } = await serve("#grid=-4,1");
   await page.goto(`${url}#view=quiz&problem=triangle&seed=5`);
   await skipQuestion(page);
-  await follow(page, "Start");
+  await follow(page, "Course");
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export")]);
   const file = readFileSync(await download.path());
   const savedGrid = async () => (await stored(page))["dungeon/1/editor"];
@@ -51,7 +65,7 @@ test("exported work comes back, and replaces other work only if asked", async ({
   await page.evaluate(() => [localStorage, sessionStorage].forEach((area) => area.clear()));
   await page.goto(`${url}#grid=-8`);
   await expect(answer(page)).toHaveText("9");
-  await follow(page, "Start");
+  await follow(page, "Course");
   await importFile(page, file);
   await expect(page.locator(".imported li")).toHaveText("the playground's grid");
   expect(await savedGrid()).toBe("#grid=-8");
@@ -64,7 +78,7 @@ test("exported work comes back, and replaces other work only if asked", async ({
   await page.getByText("The file's work is in place").waitFor();
   await follow(page, "Playground");
   await expect(answer(page)).toHaveText("5");
-  await follow(page, "Quiz");
+  await visit(page, "#view=quiz");
   await expect(page.locator(".quiz form h2")).toContainText("Question 2");
 });
 
@@ -84,7 +98,7 @@ test("work from two browsers is joined where it agrees", async ({ page, serve })
 
 test("a bad or newer file is refused whole", async ({ page, serve }) => {
   await serve("#grid=-4,1");
-  await follow(page, "Start");
+  await follow(page, "Course");
   await settled(page);
   const before = await stored(page);
   const bad = ["", "null", "[1]", '{"dungeon":1,"work":{"a":"b"', '{"dungeon":1,"work":["a"]}'];

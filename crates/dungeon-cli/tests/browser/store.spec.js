@@ -12,7 +12,9 @@ import {
   newTab,
   setNumber,
   skipQuestion,
+  step,
   typeRoom,
+  visit,
 } from "./editing.js";
 
 const question = (page) => page.locator(".quiz form h2");
@@ -24,18 +26,18 @@ test("a quiz goes on after a reload, another quiz and another view", async ({ pa
   const { url } = await serve("#view=quiz&problem=triangle&seed=5");
   for (let count = 0; count < 3; count++) await skipQuestion(page);
   const expectFourth = async (tab = page) => {
-    await expect(tab.locator(".quiz h1")).toHaveText("Triangle");
+    await expect(tab.locator(".problem-head h1")).toHaveText("Triangle");
     await expect(question(tab)).toContainText("Question 4");
     await expect(tab.locator(".progress .wrong")).toHaveCount(3);
   };
   await page.reload();
   await expectFourth();
-  await page.getByRole("link", { name: "322 Coin Change" }).click();
+  await visit(page, "#view=quiz&problem=coin-change");
   await expect(question(page)).toContainText("Question 1");
-  await page.getByRole("link", { name: "Triangle" }).click();
+  await visit(page, "#view=quiz&problem=triangle");
   await expectFourth();
   await follow(page, "Playground");
-  await follow(page, "Quiz");
+  await visit(page, "#view=quiz");
   await expectFourth();
   await expectFourth(await newTab(page, `${url}#view=quiz`));
 
@@ -61,8 +63,8 @@ test("a half-typed reply, and a solution being read, outlast a reload", async ({
 test("a problem's input is there after its lesson", async ({ page, serve }) => {
   await serve("#view=problems&problem=coin-change");
   await input(page).fill("coins = [7], amount = 21");
-  await follow(page, "Lesson");
-  await follow(page, "Watch it run");
+  await follow(page, "The problem");
+  await follow(page, "Try an input");
   await expect(input(page)).toHaveValue("coins = [7], amount = 21");
   await expect(page.locator(".problem .figure strong")).toHaveText("3");
 });
@@ -76,8 +78,8 @@ test("the grid, the language and the step outlast a lesson and a reload", async 
   await settled(page);
   await press(page, "C++");
   await slider(page).fill("14");
-  await follow(page, "Lessons");
-  await page.locator(".lesson h1").first().waitFor();
+  await step(page, "Understand");
+  await page.locator(".lesson .prose").first().waitFor();
   await page.reload();
   await follow(page, "Playground");
   for (const tab of [page, await newTab(page, `${url}#view=editor`)]) {
@@ -97,8 +99,8 @@ test("Back finds a rule that was typed just before leaving", async ({ page, serv
   // So many changes that the next has to wait.
   for (let step = 0; step < 45; step++) await page.keyboard.press("ArrowLeft");
   await page.getByLabel("Maximum health").fill("20");
-  await follow(page, "Lessons");
-  await page.locator(".lesson h1").first().waitFor();
+  await step(page, "Understand");
+  await page.locator(".lesson .prose").first().waitFor();
   await page.goBack();
   await expect(page.getByLabel("Maximum health")).toHaveValue("20");
   await expect(page).toHaveURL(/max-health=20/);
@@ -144,7 +146,7 @@ test("a walk outlasts another tool, and a problem's input its example", async ({
   await press(page, "Walk");
   await expect(page).toHaveURL(/walk=1,0;2,0/);
 
-  await follow(page, "Problems");
+  await visit(page, "#view=problems");
   await input(page).fill("[[7]]");
   await press(page, "Example");
   await press(page, "Undo");
@@ -201,13 +203,13 @@ test("a link with a slip stays to be mended, and spares the saved work", async (
   await page.goto(`${url}#grid=0&mistake=gredy`);
   await expect(page.getByRole("alert")).toContainText("no mistake named gredy");
   await page.goto(`${url}#view=quiz&problem=322`);
-  await expect(page.locator(".quiz h1")).toHaveText("Coin Change");
+  await expect(page.locator(".problem-head h1")).toHaveText("Coin Change");
   await page.goto(`${url}#problem=120`);
   await expect(page.locator("h1:visible")).toHaveText("Triangle");
 });
 
 test("the theme and the place in a lesson outlast a reload", async ({ page, serve }) => {
-  await serve("#view=lessons");
+  await serve("#view=lessons&topic=problem");
   await press(page, "Switch between light and dark");
   await page.evaluate(() => scrollTo(0, 2345));
   await expect(page).toHaveURL(/past=/);
@@ -260,7 +262,7 @@ for (const [failure, breakStorage] of Object.entries(FAILURES)) {
     await page.addInitScript(breakStorage);
     await serve();
     await typeRoom(page, "0,1", "-30");
-    await follow(page, "Quiz");
+    await visit(page, "#view=quiz");
     await skipQuestion(page);
     await expect(question(page)).not.toContainText("Question 1 ");
     await follow(page, "Playground");

@@ -5,11 +5,20 @@ import {
   expectNoSidewaysScroll,
   MARKUP,
   press,
+  settled,
   test,
 } from "./fixtures.js";
-import { follow } from "./editing.js";
+import { follow, visit } from "./editing.js";
 
-const problemLinks = (page) => page.getByRole("navigation", { name: "Problems" }).getByRole("link");
+/** Every problem's slug and title, from the path. */
+async function problemsOnPath(page) {
+  const links = await page
+    .locator(".path a")
+    .evaluateAll((all) => all.map((it) => [it.hash, it.firstChild.textContent.trim()]));
+  expect(links).toHaveLength(21);
+  return links.map(([hash, title]) => [hash.split("problem=")[1], title]);
+}
+
 const answer = (page) => page.locator(".problem .figure strong");
 const input = (page) => page.getByRole("textbox", { name: "Input" });
 
@@ -17,12 +26,11 @@ test("each related problem has its answer, its witness and its dry run @both", a
   page,
   serve,
 }) => {
-  await serve("#view=problems");
-  await expect(problemLinks(page)).toHaveCount(20);
-  for (const link of await problemLinks(page).all()) {
-    await link.click();
-    await expect(link).toHaveAttribute("aria-current", "page");
-    const problem = (await link.getAttribute("href")).split("problem=")[1];
+  await serve("#view=start");
+  for (const [problem, title] of await problemsOnPath(page)) {
+    if (problem === "dungeon-game") continue;
+    await visit(page, `#view=problems&problem=${problem}`);
+    await expect(page.locator("h1:visible")).toHaveText(title);
     const ask = async (...args) =>
       dungeon.run([...args, "--problem", problem], await input(page).inputValue()).trim();
 
@@ -62,29 +70,32 @@ test("a link with an input and no problem opens Minimum Path Sum", async ({ page
   await expect(answer(page)).toHaveText("7");
 });
 
-test("a lesson leads to the basics, and those lead to the player", async ({ page, serve }) => {
+test("a lesson leads to the basics, and those play their dry runs", async ({ page, serve }) => {
   await serve("#view=lessons");
-  await page.getByRole("link", { name: "Read the basics first" }).click();
+  await page.getByRole("link", { name: "The basics" }).click();
   await expect(page.getByRole("heading", { name: "Finding a state" })).toBeVisible();
   await page.getByRole("link", { name: "its dry run" }).first().click();
-  await expect(answer(page)).toHaveText("8");
+  await expect(caption(page)).toBeInViewport();
+  await expect(page).toHaveTitle(/^Basics/);
 });
 
-test("every lesson opens, and a link leads to a topic", async ({ page, serve }) => {
+test("every lesson waits until it is asked for, and plays a dry run in place", async ({
+  page,
+  serve,
+}) => {
   await serve("#grid=-8");
   await expect(page.locator(".figure strong")).toHaveText("9");
-  await follow(page, "Lessons");
-  const topic = page.getByRole("navigation", { name: "Topics" }).getByRole("link").last();
-  await topic.click();
-  await expect(page.getByRole("heading", { name: await topic.textContent() })).toBeInViewport();
+  await follow(page, "Course");
   await page.setViewportSize({ width: 360, height: 740 });
-  const problems = page.getByRole("combobox", { name: "Problem" });
-  const titles = await problems.locator("option").allTextContents();
-  expect(titles).toHaveLength(21);
-  for (const title of titles) {
-    await problems.selectOption({ label: title });
-    await expect(page.locator(".lesson header h1")).toHaveText(title);
+  for (const [problem, title] of await problemsOnPath(page)) {
+    await visit(page, `#view=lessons&problem=${problem}`);
+    await expect(page.locator("h1:visible")).toHaveText(title);
+    await settled(page);
+    await expect(page.locator(".lesson section")).toHaveCount(0);
+    await press(page, "Show the lesson, with the solution");
     expect(await page.locator(".lesson section").count()).toBeGreaterThan(2);
+    await page.locator(".lesson a[href*='step=1']").first().click();
+    await expect(page.locator(".lesson .caption")).toBeInViewport();
     await expectNoSidewaysScroll(page);
   }
   await follow(page, "Playground");
@@ -154,22 +165,22 @@ test("a reply that cannot be read is refused beside its field", async ({ page, s
 });
 
 test("a lesson leads to the player, a related lesson and the quiz", async ({ page, serve }) => {
-  await serve("#view=lessons");
+  await serve("#view=lessons&topic=problem");
   const link = (name) => page.locator(".prose").getByRole("link", { name, exact: true }).first();
   await link("forward-dp").click();
   await expect(caption(page)).toContainText("This approach");
   await expect(caption(page)).toBeInViewport();
-  await page.goBack();
+  await press(page, "Close the player");
   await expect(link("forward-dp")).toBeInViewport();
   await link("Triangle").click();
-  await expect(page.locator(".lesson header h1")).toHaveText("Triangle");
-  await link("Dungeon Game").click();
+  await expect(page.locator(".problem-head h1")).toHaveText("Triangle");
+  await page.goBack();
   await link("the quiz").click();
   await expect(page.locator(".quiz form h2")).toContainText("Question 1");
 });
 
 test("a contents link works twice", async ({ page, serve }) => {
-  await serve("#view=lessons");
+  await serve("#view=lessons&topic=problem");
   const name = "Edge cases";
   for (let time = 0; time < 2; time++) {
     await follow(page, name);

@@ -8,12 +8,12 @@ import {
   clickRoom,
   drop,
   error,
-  follow,
   grid,
   keys,
   paste,
   setNumber,
   typeRoom,
+  visit,
 } from "./editing.js";
 
 const box = (page) => page.getByRole("textbox", { name: "A grid as text" });
@@ -145,9 +145,9 @@ test(
   async ({ page, serve }) => {
     await serve("#view=quiz&seed=1");
     await page.route("**/api/quiz", (route) => route.abort(), { times: 1 });
-    await page.getByRole("link", { name: "Triangle" }).click();
+    await visit(page, "#view=quiz&problem=triangle");
     await expect(page.getByRole("alert")).toContainText("no reply");
-    await expect(page.locator(".quiz h1")).toHaveText("Triangle");
+    await expect(page.locator(".problem-head h1")).toHaveText("Triangle");
     await expect(page.locator(".quiz form")).toHaveCount(0);
     await press(page, "Try again");
     await expect(page.locator(".quiz form h2")).toContainText("Question 1");
@@ -168,11 +168,11 @@ test("an error or a file's name goes when its cause does", async ({ page, serve 
   await keys(page, "Escape");
   await expect(error(page)).toBeHidden();
 
-  await follow(page, "Problems");
+  await visit(page, "#view=problems");
   await page.getByRole("textbox", { name: "Input" }).fill("?");
   await page.getByRole("alert").waitFor();
   await page.route("**/api/problem", () => {});
-  await page.getByRole("link", { name: "Triangle" }).click();
+  await visit(page, "#view=problems&problem=triangle");
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
@@ -239,10 +239,10 @@ test("a slow solve hides the last input's answer", { tag: "@serve" }, async ({ p
   const figure = page.locator(".figure strong:visible");
   const input = page.getByRole("textbox", { name: "Input" });
   for (const [view, route, change, solved] of [
-    ["Playground", "solve", () => typeRoom(page, "0,0", "5"), "1"],
-    ["Problems", "problem", () => input.fill("[[41]]"), "41"],
+    ["#view=editor", "solve", () => typeRoom(page, "0,0", "5"), "1"],
+    ["#view=problems", "problem", () => input.fill("[[41]]"), "41"],
   ]) {
-    await follow(page, view);
+    await visit(page, view);
     await figure.waitFor();
     await settled(page);
     const held = new Promise((resolve) => page.route(`**/api/${route}`, resolve, { times: 1 }));

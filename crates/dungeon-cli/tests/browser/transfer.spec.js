@@ -1,7 +1,7 @@
 // Work from another browser, or from the first release, arrives whole and costs none that is here.
 
 import { expectCode } from "./coding.js";
-import { answer, bringBack, follow, importFile } from "./editing.js";
+import { answer, bringBack, follow, importFile, visit } from "./editing.js";
 import { expect, press, settled, test } from "./fixtures.js";
 
 const fileOf = (work) => JSON.stringify({ dungeon: 1, work });
@@ -94,13 +94,13 @@ for (const way of ["stored", "exported"]) {
       await press(page, "Undo");
       await expect(answer(page)).toHaveText(needed);
     }
-    await follow(page, "Problems");
+    await visit(page, "#view=problems");
     await expect(page.locator(".problem .figure strong")).toHaveText("3");
-    await follow(page, "Quiz");
+    await visit(page, "#view=quiz");
     await expect(page.locator(".quiz form h2")).toContainText("Question 3");
 
     if (project.name !== "site") return;
-    await follow(page, "Code");
+    await visit(page, "#view=code");
     await expectCode(page, "# now & = ü");
     await expect(page.getByLabel("Your own test input")).toHaveValue("[[6]]");
     for (const code of ["# before", "# first", "# now & = ü"]) {

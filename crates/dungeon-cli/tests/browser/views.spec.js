@@ -12,8 +12,8 @@ import {
   table,
   test,
 } from "./fixtures.js";
-import { CODE, WRONG } from "./coding.js";
-import { paste } from "./editing.js";
+import { check, CODE, WRONG } from "./coding.js";
+import { follow, paste, step } from "./editing.js";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -50,7 +50,34 @@ const VIEWS = {
   "a large grid": [`#grid=${large}&run=rolling&step=30`],
   "a problem": ["#view=problems&problem=zuma-game&step=3"],
   "an answer of 600 digits": ["#view=problems&problem=unique-paths&input=m=1000,n=1000"],
-  "a lesson": ["#view=lessons"],
+  "a lesson, with a dry run in it": ["#view=lessons&topic=wrong", (page) => follow(page, "greedy")],
+  "a statement": ["#view=lessons"],
+  "a grid whose dry runs wait": ["#view=editor&solution=hidden"],
+  "the recurrence, with each part wrong": [
+    "#view=recurrence",
+    async (page) => {
+      await page.getByLabel("Your answer").fill("6");
+      await press(page, "Check my answer");
+      await page.getByLabel("on entering each room").check();
+      await page.getByLabel("The most health").check();
+      await page.getByLabel("need(1, 2)").fill("9");
+      await page.getByLabel("Your rule").fill("1 - dungeon[r][c]");
+      await press(page, "Check my rule");
+    },
+  ],
+  "a right recursion, and its ladder": [
+    "#view=code&problem=70&lang=javascript",
+    async (page) => {
+      await check(
+        page,
+        "const climbStairs = (n) => n < 2 ? 1 : climbStairs(n - 1) + climbStairs(n - 2);",
+      );
+      await expectSound(page);
+      await step(page, "Make it better");
+    },
+  ],
+  "pasted code": ["#view=paste"],
+  "the teachers' page": ["#view=teach"],
   "a quiz": [
     "#view=quiz&problem=strange-printer&seed=1",
     async (page) => {
@@ -114,7 +141,7 @@ test("a saved verdict, above the learner's own code and table", async ({
   expect(() => dungeon.run(["check", solution, "--html", report])).toThrow();
   await page.setViewportSize({ width: 1280, height: 720 });
   await openFile(report, "#step=4");
-  await expect(page.locator(".player .code-comment")).toHaveText("#a slip");
+  await expect(page.locator(".listing .code-comment")).toHaveText("#a slip");
   await expect(page.locator("[data-tone=bad]").first()).toHaveText(/^returned \d+$/);
   await expect(page.locator(".cell.role-write")).toHaveCSS("color", "rgb(176, 47, 35)");
   await expect(cell(table(page.locator(".player"), "dp"), "1,3")).toBeInViewport();
