@@ -4,7 +4,7 @@ import { chromium } from "@playwright/test";
 import path from "node:path";
 import { dungeon, launchOptions, ROOT, site } from "./launch.js";
 
-/** It lets a need fall below 1 inside the table. */
+/** It adds a room to the need, where it should take it off. */
 const SOLUTION = `class Solution:
     def calculateMinimumHP(self, dungeon: List[List[int]]) -> int:
         rows, cols = len(dungeon), len(dungeon[0])
@@ -13,8 +13,8 @@ const SOLUTION = `class Solution:
         for r in reversed(range(rows)):
             for c in reversed(range(cols)):
                 after = min(need[r + 1][c], need[r][c + 1])
-                need[r][c] = after - dungeon[r][c]
-        return max(1, need[0][0])
+                need[r][c] = max(1, after + dungeon[r][c])
+        return need[0][0]
 `;
 
 const [server, host] = await Promise.all([dungeon.serve(), site.serve()]);
@@ -26,7 +26,8 @@ try {
   await page.locator(".chart").waitFor();
   await page.screenshot({ path: path.join(ROOT, "docs/playground.png") });
 
-  await page.setViewportSize({ width: 1280, height: 760 });
+  await page.setViewportSize({ width: 1280, height: 1000 });
+  await page.addInitScript(() => (navigator.storage.persist = async () => true));
   await page.goto(`${host.url}#view=code&lang=python`);
   await page.getByRole("textbox", { name: "Your code" }).fill(SOLUTION);
   page.setDefaultTimeout(120_000);
@@ -36,6 +37,7 @@ try {
   await page.getByRole("button", { name: "Make this change" }).waitFor();
   await page.locator(".working").waitFor({ state: "hidden" });
   await page.mouse.move(0, 0);
+  await page.evaluate(() => scrollTo(0, 0));
   await page.screenshot({ path: path.join(ROOT, "docs/code.png") });
 } finally {
   await browser.close();
