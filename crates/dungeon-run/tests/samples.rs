@@ -19,6 +19,7 @@ use dungeon_learn::{Kind, Language, Problem, Value, content};
 use dungeon_run::{Isolation, Setting, build};
 use dungeon_testing::{has, skip};
 
+const CAUSES: &str = include_str!("samples/causes.txt");
 const FAULTS: &str = include_str!("samples/faults.txt");
 const FORMS: &str = include_str!("samples/forms.txt");
 const RECURSIONS: &str = include_str!("samples/recursions.txt");
@@ -102,7 +103,7 @@ fn selected(samples: &[Sample]) -> Vec<&Sample> {
     let selected: Vec<_> = samples.iter().filter(|sample| is_wanted(sample)).collect();
     if selected.is_empty() {
         let mut all = [listings(), mistakes()].into_iter().flatten().chain(
-            [FAULTS, FORMS, RECURSIONS, RELATIVES, RIGHT, TYPES, WRONG]
+            [CAUSES, FAULTS, FORMS, RECURSIONS, RELATIVES, RIGHT, TYPES, WRONG]
                 .into_iter()
                 .flat_map(|text| bundle(text, &Language::ALL)),
         );
@@ -207,6 +208,12 @@ fn each_kind_of_fault_in_a_related_problem_is_caught() {
 #[ignore = "slow"]
 fn a_recursion_is_told_what_is_wrong_with_its_state_or_its_memo() {
     judge_all(&bundle(RECURSIONS, &Language::ALL), &[0]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_fault_without_a_model_is_told_by_what_the_code_does() {
+    judge_all(&bundle(CAUSES, &Language::ALL), &[0]);
 }
 
 #[test]

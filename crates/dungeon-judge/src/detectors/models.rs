@@ -1,29 +1,64 @@
 //! Names a mistake from what a solution returns.
 //!
 //! A name is given only if one model of that mistake returns what the solution does on every probe.
+//! The tiniest ones are excused, since many solutions answer those before they come to their method.
 
-use dungeon_learn::{Mistake, Model, Problem, Random, Value};
+use dungeon_learn::{Args, Mistake, Model, Problem, Random, Value, case_size};
 
-use super::inquiry::{Found, Inquiry};
+use super::inquiry::{Found, Inquiry, Probe};
 use crate::{Diagnosis, Error, Outcome};
 
 const RANDOM_PROBES: usize = 120;
 /// Most random probes cannot tell a subtle mistake from a right solution, so these are added.
 const TELLING_PROBES: usize = 24;
 const MOST_DRAWS: usize = 4000;
+/// An input that is smaller than this may be a special case of the solution.
+const TINY: u64 = 4;
+const OTHER_END: &str =
+    "It does so from the other end of the input, so read \"last\" for \"first\".";
 
-pub fn diagnose(Inquiry { judge, failure, first, session, .. }: &mut Inquiry) -> Found {
-    let call = |case: &[Value]| session.call(case).map(|call| call.outcome);
-    let mistake = match fitting(judge.problem, &failure.input, first, call)?[..] {
+pub fn diagnose(inquiry: &mut Inquiry) -> Found {
+    let Inquiry { judge, problem, failure, first, session, probes, .. } = inquiry;
+    let mut call = |case: &[Value]| session.call(case).map(|call| call.outcome);
+    let mistake = match fitting(problem, &failure.input, first, &mut call)?[..] {
         [only] => Some(only),
         // A table of needs that is never clamped comes to 1 less the largest total, on every grid.
         // But only that table takes the smaller of two entries.
         [total, unclamped] if [total.name, unclamped.name] == ["max-total", "no-clamp"] => {
             takes_the_smaller(judge.source.code()).map(|it| if it { unclamped } else { total })
         }
+        [] if probes.iter().take(RANDOM_PROBES).all(|it| reads_both_ways(problem, it)) => {
+            let [shrunk, first] = [&failure.input, first].map(|case| turned(case));
+            let [only] = fitting(problem, &shrunk, &first, |case| call(&turned(case)))?[..] else {
+                return Ok(None);
+            };
+            let found = Diagnosis::from(only);
+            return Ok(Some(Diagnosis { cause: format!("{} {OTHER_END}", found.cause), ..found }));
+        }
         _ => None,
     };
     Ok(mistake.map(Diagnosis::from))
+}
+
+/// Whether a probe has the same answer when it is turned round.
+fn reads_both_ways(problem: &Problem, Probe { args, expected, .. }: &Probe) -> bool {
+    let turned = turned(args);
+    problem.allows(&turned) && problem.answer(&turned).is_ok_and(|answer| answer == *expected)
+}
+
+/// A case from its end to its start. A list of words keeps its order, and each word is turned.
+fn turned(case: &[Value]) -> Args {
+    let text = |text: &String| text.chars().rev().collect();
+    let list = |list: &Vec<i32>| list.iter().rev().copied().collect();
+    let turned = |value: &Value| match value {
+        Value::Text(it) => Value::Text(text(it)),
+        Value::Texts(it) => Value::Texts(it.iter().map(text).collect()),
+        Value::Ints(it) => Value::Ints(list(it)),
+        Value::Grid(it) => Value::Grid(it.iter().rev().map(list).collect()),
+        Value::Bits(it) => Value::Bits(it.iter().rev().map(list).collect()),
+        other => other.clone(),
+    };
+    case.iter().map(turned).collect()
 }
 
 /// Whether code calls `min` rather than `max`, its clamps aside; `None` if it calls both or neither.
@@ -53,6 +88,9 @@ fn fitting(
             return Ok(false);
         }
         let (outcome, mut answers) = (call(probe)?, answers.into_iter());
+        if case_size(probe) < TINY.min(case_size(shrunk)) && outcome.is(&problem.answer(probe)?) {
+            return Ok(false);
+        }
         candidates.retain(|_| answers.next().flatten().is_none_or(|answer| outcome.is(&answer)));
         Ok::<_, Error>(true)
     };
