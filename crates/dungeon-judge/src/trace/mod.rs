@@ -105,6 +105,13 @@ impl Subject<'_> {
                     &overlays,
                     &recording.legend.lines_with_variables,
                 );
+            let step = &case.run.steps[difference.step];
+            let origin = difference::origin(step, self.submission.source)
+                .filter(|_| !comparison.is_blamed && comparison.line == step.line);
+            if let Some(origin) = origin.filter(|_| comparison.is_table_wrong) {
+                comparison.line = origin.line.unwrap_or(step.line);
+                comparison.difference.push(origin);
+            }
         }
         Ok(Some(trace))
     }

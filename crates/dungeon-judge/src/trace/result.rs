@@ -29,7 +29,7 @@ pub struct Comparison {
     pub meaning: &'static str,
     /// Which line gave what, from which cells, and what is right.
     pub difference: Vec<Sentence>,
-    /// That line.
+    /// That line, or the one that worked out the value which it only stores.
     pub line: usize,
     /// Whether an entry is wrong, and not just the result.
     pub is_table_wrong: bool,

@@ -1,10 +1,12 @@
 //! Where a table first goes wrong, in words.
 
 mod blame;
+mod variable;
 
 use dungeon_learn::Value;
 
 pub use self::blame::{faulty_border, is_blamed};
+pub use self::variable::origin;
 use super::align::{Entry, Overlay};
 use super::run::{Act, Origin, Read, Run, TracedStep};
 use crate::Sentence;

@@ -1,0 +1,21 @@
+//! Follows a wrong value back from the line that stores it to the line that works it out.
+
+use crate::trace::run::TracedStep;
+use crate::{Sentence, Source};
+
+/// If the line of a step only hands on a variable, the earlier line that set it from what was read.
+pub fn origin(step: &TracedStep, source: &Source) -> Option<Sentence> {
+    let lines = Vec::from_iter(source.code().lines());
+    let text = |line: usize| lines.get(line.wrapping_sub(1)).copied().unwrap_or_default();
+    let handed = regex!(r"(?:\]\s*=|^\s*return|\.(?:set|put)\(.*,)\s*([A-Za-z_]\w*)[\s);]*$");
+    let name = handed.captures(text(step.line))?.get(1)?.as_str();
+    let sets = |line: usize| {
+        let mut assigned = regex!(r"(?:^|[^\w.])(\w+)\s*[-+*|&]?=[^=]").captures_iter(text(line));
+        assigned.any(|found| &found[1] == name)
+    };
+    let line = step.reads.iter().map(|it| it.line).rfind(|&it| it < step.line && sets(it))?;
+    // A line that reads nothing leaves no mark in the run, and may have changed it since.
+    let is_unseen = |line: usize| sets(line) && !text(line).contains(['[', '(']);
+    (!(line + 1..step.line).any(is_unseen))
+        .then(|| Sentence::at(format!("That is `{name}`, which "), line, " works out."))
+}
