@@ -162,3 +162,29 @@ fn a_repair_is_neither_a_constant_nor_a_way_around_the_fault() {
     let edit = searched(".py", &longer).1.unwrap();
     assert!(edit.why.is_some_and(|why| why.contains("delete")), "{edit:?}");
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_repair_is_written_as_the_language_would_have_it() {
+    let takes_zero_for_unknown = "function rob(nums, at = 0, known = new Map()) {
+  if (at >= nums.length) return 0;
+  if (known.get(at)) return known.get(at);
+  known.set(at, Math.max(rob(nums, at + 1, known), nums[at] + rob(nums, at + 2, known)));
+  return known.get(at);
+}";
+    let lacks_brackets = "def numDecodings(s):
+    ways = [0] * len(s) + [1]
+    for i in reversed(range(len(s))):
+        if s[i] != '0':
+            ways[i] = ways[i + 1]
+        if i + 1 < len(s) and s[i] == '1' or s[i] == '2' and s[i + 1] < '7':
+            ways[i] += ways[i + 2]
+    return ways[0]";
+    for (name, text, wanted) in [
+        (".js", takes_zero_for_unknown, "if (known.has(at))"),
+        (".py", lacks_brackets, "and (s[i]"),
+    ] {
+        let repaired = searched(name, text).1.map(|edit| edit.apply(text)).unwrap_or_default();
+        assert!(repaired.contains(wanted), "{repaired}");
+    }
+}
