@@ -21,10 +21,6 @@ pub struct Clues {
     /// That line, or else the one that gave the first wrong entry.
     pub line: Option<usize>,
     symptom: Option<Symptom>,
-    /// Whether a sum was shown to overflow. Any other edit that passes would only hide that.
-    is_only_overflow: bool,
-    /// If keys collide, the lines with a condition: to spoil a look at the memo only hides that.
-    innocent: HashSet<usize>,
     /// Lines that the failing case was not seen to run.
     never_run: HashSet<usize>,
 }
@@ -46,15 +42,11 @@ impl Clues {
         let (suspect, trace) = (report.suspect_line(), failure.trace.as_ref());
         let seen = Self::in_outcome(&failure.outcome, is_right_on_small);
         let is_key = report.mistake() == Some("memo-key");
-        let is_innocent = |line| is_key && regex!(r"\bif\b").is_match(line);
-        let innocent = source.code().lines().zip(1..).filter(|&(line, _)| is_innocent(line));
         Self {
-            innocent: innocent.map(|(_, number)| number).collect(),
             suspect,
             line: suspect.or_else(|| Some(trace?.comparison.as_ref()?.line)),
             never_run: trace.map(|it| never_run(it, source)).unwrap_or_default(),
             symptom: if is_key { Some(Symptom::Key) } else { seen.symptom },
-            is_only_overflow: report.mistake() == Some("sum-overflow"),
         }
     }
 
@@ -78,10 +70,22 @@ impl Clues {
 
     /// The edits, the likeliest first.
     pub fn ranked(&self, mut edits: Vec<Edit>) -> Vec<Edit> {
-        edits.retain(|edit| !self.is_only_overflow || edit.mends == Some(Symptom::Overflow));
-        edits.retain(|edit| !edit.changes().iter().all(|it| self.innocent.contains(&it.line)));
         edits.sort_by_cached_key(|edit| self.cost(edit));
         edits
+    }
+}
+
+/// Whether an edit could pass only by hiding the mistake that has been shown.
+pub fn only_hides(edit: &Edit, report: &Report, source: &Source) -> bool {
+    let is_condition = |line: usize| {
+        let text = source.code().lines().nth(line.wrapping_sub(1));
+        text.is_some_and(|text| regex!(r"\bif\b").is_match(text))
+    };
+    match report.mistake() {
+        Some("sum-overflow") => edit.mends != Some(Symptom::Overflow),
+        // To spoil the look at a memo leaves its keys as they were.
+        Some("memo-key") => edit.changes().iter().all(|change| is_condition(change.line)),
+        _ => false,
     }
 }
 

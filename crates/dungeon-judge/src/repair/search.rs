@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use dungeon_learn::Args;
 
 use super::budget::Costs;
-use super::clues::Clues;
+use super::clues::{Clues, only_hides};
 use super::edit::Edit;
 use super::edits::{edits, pairs_of};
 use super::screen::{Case, Screen, Trial};
@@ -59,8 +59,10 @@ impl Compiled {
         let cases = problem.judge_cases(options.seed);
         let screen = Screen::new(&judge, failure, &cases)?;
         let clues = Clues::in_report(report, source, screen.is_right_on_small());
+        let mut singles = edits(source, entry);
+        singles.retain(|edit| !only_hides(edit, report, source));
         let mut search = Search {
-            singles: clues.ranked(edits(source, entry)),
+            singles: clues.ranked(singles),
             cases: [options.first.clone(), cases].concat(),
             judge,
             report,
