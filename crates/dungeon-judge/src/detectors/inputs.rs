@@ -94,6 +94,15 @@ impl Tally {
     }
 }
 
+/// The one kind with a name, which also explains what follows from it, such as an infinite result.
+pub fn assumes_square(inquiry: &mut Inquiry) -> Found {
+    let Some(square) = KINDS.iter().find(|kind| kind.words == SQUARE) else { return Ok(None) };
+    if tally(inquiry, square)?.is_none() {
+        return Ok(None);
+    }
+    Ok(right_on_a_kind(inquiry)?.filter(|found| found.mistake.is_some()))
+}
+
 /// Of the kinds on which it is always right, the one that leaves the fewest passes unexplained.
 pub fn right_on_a_kind(inquiry: &mut Inquiry) -> Found {
     let mut best: Option<(&Kind, Tally)> = None;

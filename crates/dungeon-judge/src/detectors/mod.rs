@@ -54,6 +54,7 @@ const DETECTORS: &[(Symptom, Detector)] = &[
     (Wrong, models::diagnose),
     (Wrong, numbers::adds_to_huge_input),
     (Wrong, numbers::overflow),
+    (Wrong, inputs::assumes_square),
     (Wrong, numbers::own_infinity),
     (Wrong, numbers::truncation),
     (Wrong, ceiling::find),

@@ -2,8 +2,7 @@
 
 use dungeon_learn::{Group, Kind, Language, Value};
 
-use super::inputs;
-use super::inquiry::{Found, Halt, Inquiry};
+use super::inquiry::{Found, Halt, Inquiry, Probe};
 use crate::{Cause, Diagnosis, Outcome, reduce};
 
 const IS_EXACT: &str = "Is every number on the way to your result held exactly?";
@@ -151,12 +150,16 @@ pub fn own_infinity(inquiry: &mut Inquiry) -> Found {
     let numbers = reduce::numbers(&failure.input).into_iter().chain([failure.expected.int()]);
     let reach = numbers.map(|it| it.abs() as f64 + 1.0).sum::<f64>();
     let is_near = |it: &f64| *it > HUGE * reach && (number.abs() - it).abs() <= reach;
-    if !number.is_infinite() && !constants(judge.source.code()).iter().any(is_near) {
+    let is_impossible = judge.problem.is_impossible(&failure.expected);
+    let is_infinity = number.is_infinite()
+        || constants(judge.source.code()).iter().any(is_near)
+        || is_impossible && is_one_past_an_argument(inquiry, number)?;
+    if !is_infinity {
         return Ok(None);
     }
     let (cause, hint) =
         ("Its result comes from its own infinity", "Where does that huge number come from?");
-    Ok(Some(match judge.problem.is_impossible(&failure.expected) {
+    Ok(Some(match is_impossible {
         true => Diagnosis::slip(
             format!(
                 "{cause}. There is indeed no way, but the problem wants {} for that.",
@@ -165,16 +168,26 @@ pub fn own_infinity(inquiry: &mut Inquiry) -> Found {
             "Test for your infinity just before you return, and allow for what has been added to it.",
             hint,
         ),
-        // A known mistake says why it finds none.
-        false => match inputs::right_on_a_kind(inquiry) {
-            Ok(Some(named @ Diagnosis { mistake: Some(_), .. })) => named,
-            Err(error @ Halt::Error(_)) => return Err(error),
-            _ => Diagnosis {
-                hint,
-                ..Diagnosis::observation(format!("{cause}, as if there were no way."))
-            },
+        false => Diagnosis {
+            hint,
+            ..Diagnosis::observation(format!("{cause}, as if there were no way."))
         },
     }))
+}
+
+/// Whether a result is such as `amount + 1`, and so is that on every probe that has no way.
+fn is_one_past_an_argument(inquiry: &mut Inquiry, result: f64) -> Result<bool, Halt> {
+    let is_below = |arg: &Value| matches!(*arg, Value::Int(int) if (int + 1) as f64 == result);
+    let Some(param) = inquiry.failure.input.iter().position(is_below) else { return Ok(false) };
+    for at in 0..inquiry.probes.len() {
+        if inquiry.problem.is_impossible(&inquiry.probes[at].expected) {
+            let Probe { args, outcome, .. } = inquiry.tried(at)?;
+            if outcome.as_ref().and_then(Outcome::int) != Some(args[param].int() + 1) {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
 }
 
 /// The numbers that code writes out, as powers too, and the largest ones that languages name.

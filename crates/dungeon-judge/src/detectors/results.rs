@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::inquiry::{Found, Halt, Inquiry};
-use crate::{Diagnosis, Outcome};
+use crate::judge::Judge;
+use crate::{Diagnosis, Error, Outcome};
 
 const PROBES: usize = 150;
 /// The fewest wrong results that make a pattern.
@@ -60,8 +61,34 @@ pub fn constant(inquiry: &mut Inquiry) -> Found {
         }
         wrong += usize::from(probe.is_known_to_fail());
     }
+    if wrong <= FEWEST {
+        return Ok(None);
+    }
     let cause = format!("It {outcome} on all {tried} small cases tried.");
-    Ok((wrong > FEWEST).then(|| Diagnosis::observation(cause)))
+    Ok(Some(match early_exit(inquiry.judge)? {
+        Some(line) => Diagnosis::slip(
+            format!("{cause} Each run that was followed ends on the line shown, and never gets any further."),
+            "A `return` ends the whole function, even inside a loop. See when this one is reached.",
+            "Does your code ever come to its last line?",
+        )
+        .at(line),
+        None => Diagnosis::observation(cause),
+    }))
+}
+
+/// The line on which all recorded runs end, if that returns a literal and is not the last to return.
+fn early_exit(judge: &Judge) -> Result<Option<usize>, Error> {
+    let recording = &judge.study()?.recording;
+    let ends = HashSet::<_>::from_iter(recording.runs().iter().map(|run| run.last().line));
+    let Some(&line) = ends.iter().next().filter(|_| ends.len() == 1) else { return Ok(None) };
+    let mut rest = judge.source.code().lines().skip(line.wrapping_sub(1));
+    let is_literal = |text| regex!(r"(?i)\breturn\s+(-?\d+|true|false)[\s;}]*$").is_match(text);
+    let Some(exit) = rest.next().filter(|&it| is_literal(it)) else { return Ok(None) };
+    // A helper that follows the function has a `return` too, but is not indented any less.
+    let depth = |text: &str| text.len() - text.trim_start().len();
+    let next = rest.find(|text| regex!(r"\breturn\b").is_match(text));
+    let is_early = next.is_some_and(|it| depth(it) < depth(exit) || exit.contains("if"));
+    Ok((is_early && recording.recursive().is_empty()).then_some(line))
 }
 
 /// A rule that every result follows.
