@@ -3,6 +3,7 @@
 //! Each runs an experiment on the learner's code, and speaks only of what that showed.
 
 mod ceiling;
+mod fixed_size;
 mod inputs;
 mod inquiry;
 mod memo;
@@ -58,6 +59,7 @@ const DETECTORS: &[(Symptom, Detector)] = &[
     (Wrong, numbers::own_infinity),
     (Wrong, numbers::truncation),
     (Wrong, ceiling::find),
+    (Wrong, fixed_size::too_small),
     (Wrong, results::constant),
     (Wrong, results::always),
     (Wrong, inputs::right_on_a_kind),
