@@ -22,6 +22,8 @@ pub struct Signs {
     pub searches: bool,
     /// It has a means to keep a result.
     pub stores: bool,
+    /// It has no means to keep results or to list choices, not even one that no tracer sees.
+    pub only_scans: bool,
     /// It assigns to an item of an argument.
     pub writes_input: bool,
 }
@@ -44,10 +46,23 @@ impl Signs {
         let halves = has(HALVING) || has("while") && tokens.windows(3).any(is_half);
         let tables = Vec::from_iter((0..tokens.len()).filter_map(|at| assigned(&tokens, at)));
         let mut params = entry.params.split(|c: char| !c.is_alphanumeric() && c != '_');
+        // A set that is made in one go, as from the list of words, holds no results.
+        let collects = regex!(
+            r"(?x) \.\s*(set|put|add|append|push|insert|emplace|update|union|extend|concat|map|flatMap)
+            | \b(combinations|permutations|product|reduce|re|regex|RegExp|Pattern)\b
+            | \b(accumulate|transform|partial_sum|splice|unshift|fill|Array) \b | \bmap\( | &\s*\w+\s*:
+            | \bnew\s+\w+\s*\[ | \]\s*\* | >\s*\w+\s*\([^)]*[+,]\s*\d
+            | \| = | \+=?\s*\[ | \.\.\. | << | [\[{(][^\n;{]*\bfor\b.*\bin\b"
+        );
+        let searches = halves || has(SEARCHING);
         Self {
             hides_work: has(BULK) || shifts_row,
             halves,
-            searches: halves || has(SEARCHING),
+            searches,
+            only_scans: tables.is_empty()
+                && !searches
+                && !has(BULK)
+                && !collects.is_match(source.code()),
             stores: has(STORING) || !tables.is_empty(),
             writes_input: params.any(|name| tables.contains(&name)),
         }
@@ -62,4 +77,19 @@ fn assigned<'a>(tokens: &[Token<'a>], at: usize) -> Option<&'a str> {
         before = tokens[before].partner.filter(|&open| open < before)?.checked_sub(1)?;
     }
     Some(tokens[before].text)
+}
+
+#[test]
+fn code_that_may_keep_results_out_of_sight_does_not_only_scan() {
+    let problem =
+        dungeon_learn::Problem::all().into_iter().find(|it| it.function == "canPartition");
+    let only_scans = |statement: &str| {
+        let text = format!("def canPartition(nums):\n    for x in nums:\n        {statement}\n");
+        let source = Source::new(&text, Language::Python);
+        Signs::of(&source, &source.entry(problem.unwrap()).unwrap()).only_scans
+    };
+    assert!(only_scans("gap = abs(gap - x) if x in set(nums) else gap"));
+    for statement in ["sums = {it + x for it in sums}", "sums.add(x)", "bits |= bits << x"] {
+        assert!(!only_scans(statement), "{statement}");
+    }
 }

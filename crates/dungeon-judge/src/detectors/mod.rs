@@ -8,6 +8,7 @@ mod inputs;
 mod inquiry;
 mod memo;
 mod models;
+mod no_table;
 mod numbers;
 mod repeats;
 mod results;
@@ -62,6 +63,7 @@ const DETECTORS: &[(Symptom, Detector)] = &[
     (Wrong, fixed_size::too_small),
     (Wrong, results::constant),
     (Wrong, results::always),
+    (Wrong, no_table::diagnose),
     (Wrong, inputs::right_on_a_kind),
     (Wrong, results::when_wrong),
     (Wrong, inputs::right_while_small),
