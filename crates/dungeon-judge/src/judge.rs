@@ -31,6 +31,7 @@ pub(crate) struct Judge<'a> {
     pub numbering: Numbering,
     /// These are made on first use.
     pub recorder: OnceCell<Option<Recorder>>,
+    pub counter: OnceCell<Option<Recorder>>,
     pub study: OnceCell<Study>,
 }
 
@@ -41,8 +42,8 @@ impl<'a> Judge<'a> {
         limit: Duration,
         numbering: Numbering,
     ) -> Self {
-        let (recorder, study) = Default::default();
-        Self { problem, source, entry, program, limit, numbering, recorder, study }
+        let (recorder, counter, study) = Default::default();
+        Self { problem, source, entry, program, limit, numbering, recorder, counter, study }
     }
 
     pub fn submission(&self) -> Submission<'_> {

@@ -59,7 +59,7 @@ impl Judge<'_> {
     }
 
     /// The method that shows in a few recorded runs, right or wrong.
-    fn stage(&self) -> Result<Option<Stage>, Error> {
+    pub fn stage(&self) -> Result<Option<Stage>, Error> {
         let study = self.study()?;
         let trees = Tree::all(&study.recording);
         let calls = || trees.iter().flat_map(|tree| &tree.calls);

@@ -7,6 +7,7 @@ mod fit;
 mod form;
 mod signs;
 
+use dungeon_learn::Args;
 use dungeon_learn::growth::{Growth, Sample};
 use serde::Serialize;
 
@@ -56,9 +57,22 @@ impl Judge<'_> {
         Ok(self.measurement().map_or((None, None), |it| it.conclude()))
     }
 
+    /// Its counts on the first of some cases, each with whether that run was cut short.
+    pub fn counts(&self, cases: &[Args]) -> Vec<(Counts, bool)> {
+        let counter = self.counter().filter(|_| !cases.is_empty());
+        let recording = counter.and_then(|counter| counter.record(cases).ok());
+        let runs = recording.unwrap_or_default().printed;
+        runs.iter().map_while(|run| Some((run.counts?, run.end == End::Cut))).collect()
+    }
+
+    fn counter(&self) -> Option<&Recorder> {
+        let new = || Recorder::new(self.submission(), self.program, Detail::Counts).ok()?;
+        let hides_work = Signs::of(self.source, self.entry).hides_work;
+        self.counter.get_or_init(|| if hides_work { None } else { new() }).as_ref()
+    }
+
     fn measurement(&self) -> Option<Measurement> {
-        let signs = Some(Signs::of(self.source, self.entry)).filter(|it| !it.hides_work)?;
-        let recorder = Recorder::new(self.submission(), self.program, Detail::Counts).ok()??;
+        let (recorder, signs) = (self.counter()?, Signs::of(self.source, self.entry));
         let growth = self.problem.growth()?;
         let mut cases = Vec::from_iter(growth.samples.iter().map(|it| it.args.clone()));
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use dungeon_learn::{Args, Problem, Random, Refusal, Value};
+use dungeon_learn::{Args, Problem, Random, Refusal, Value, case_size};
 
 use crate::judge::Judge;
 use crate::{Call, Diagnosis, Error, FailedCase, FaultKind, Outcome, Session};
@@ -85,6 +85,15 @@ impl<'a> Inquiry<'a> {
         self.problem.tables(&self.problem.example).iter().map(|table| table.shape.len()).min()
     }
 
+    /// Whether it goes through a queue, with no recursion, in a problem that a table can solve.
+    pub fn is_a_search(&self) -> Result<bool, Error> {
+        let (source, recording) = (self.judge.source, &self.judge.study()?.recording);
+        let has_queue =
+            regex!(r"(?i)queue|deque|heappop|\.shift\(|\.pop\(0\)").is_match(source.code());
+        let is_loop = !recording.printed.is_empty() && recording.recursive().is_empty();
+        Ok(has_queue && is_loop && self.axes().is_some())
+    }
+
     pub fn call(&mut self, args: &[Value]) -> Result<Outcome, Halt> {
         let Call { outcome, took, ended_session } = self.session.call(args)?;
         self.spent += if ended_session { RESTART } else { took };
@@ -106,4 +115,10 @@ impl<'a> Inquiry<'a> {
         }
         Ok(&self.probes[at])
     }
+}
+
+/// Whether a case is no larger than the probes, on which even plain recursion is quick.
+pub fn is_small(problem: &Problem, case: &[Value]) -> bool {
+    let mut random = Random::new(0);
+    (0..100).filter_map(|_| problem.probe(&mut random)).any(|it| case_size(&it) >= case_size(case))
 }

@@ -3,6 +3,7 @@
 //! Each runs an experiment on the learner's code, and speaks only of what that showed.
 
 mod ceiling;
+mod excess;
 mod fixed_size;
 mod inputs;
 mod inquiry;
@@ -44,7 +45,7 @@ const DETECTORS: &[(Symptom, Detector)] = &[
     (Inconstant, shared_state::diagnose),
     (Heavy, repeats::carried_total),
     (Heavy, repeats::no_memo),
-    (Heavy, timeout::by_counts),
+    (Heavy, excess::diagnose),
     (Heavy, timeout::by_the_clock),
     (Endless, repeats::cycle),
     (Endless, repeats::too_deep),

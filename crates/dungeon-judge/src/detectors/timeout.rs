@@ -1,12 +1,13 @@
-//! Explains a time-out, from how the work grows with the input.
+//! Explains a time-out, from how the time grows with the input.
 
 use std::time::Duration;
 
-use dungeon_learn::{Problem, Random, Value, case_size};
+use dungeon_learn::{Problem, Value};
 
-use super::inquiry::{Found, Inquiry};
+use super::excess::{COUNT_STEPS, searches_anew, tries_every_way};
+use super::inquiry::{Found, Inquiry, is_small};
 use crate::judge::Judge;
-use crate::{Call, Cost, Diagnosis, Error, FaultKind, Program, reduce};
+use crate::{Call, Diagnosis, Error, FaultKind, Program, Stage, reduce};
 
 /// Long enough to measure.
 const SLOW: Duration = Duration::from_millis(40);
@@ -17,7 +18,7 @@ const STEADY_STEPS: usize = 2;
 /// The time limit of a step at most. The user's own limit could be too short to show the growth.
 const LONGEST_STEP: Duration = Duration::from_secs(5);
 
-const COUNT_STEPS: &str = "How many steps does your code take for each subproblem?";
+const MULTIPLIES: &str = "Each step up in size multiplies its time.";
 
 /// How the time grows with the size.
 enum Growth {
@@ -28,17 +29,6 @@ enum Growth {
     Unclear,
 }
 
-/// For a solution whose steps can be counted, and grow faster than they need to.
-pub fn by_counts(inquiry: &mut Inquiry) -> Found {
-    let (_, cost) = inquiry.judge.measure()?;
-    Ok(cost.filter(|cost| !cost.best_time).map(|Cost { time, taught_time, .. }| {
-        let cause = format!(
-            "Counted on smaller inputs, its steps grow as {time}, where {taught_time} is enough."
-        );
-        Diagnosis { hint: COUNT_STEPS, ..Diagnosis::observation(cause) }
-    }))
-}
-
 pub fn by_the_clock(inquiry: &mut Inquiry) -> Found {
     let Inquiry { judge, failure, passed, .. } = *inquiry;
     let (&Judge { problem, program, .. }, case) = (judge, &failure.input);
@@ -46,7 +36,14 @@ pub fn by_the_clock(inquiry: &mut Inquiry) -> Found {
     let depends_on_values = passed.iter().any(|other| sizes(other) == sizes(case));
     let count_calls = "Count how often your function is called with the same arguments.";
     let (cause, hint) = match growth(problem, program, limit, case)? {
-        Growth::Exponential if is_a_search(inquiry)? => return Ok(Some(revisits())),
+        Growth::Exponential if inquiry.is_a_search()? => {
+            return Ok(Some(searches_anew(MULTIPLIES)));
+        }
+        Growth::Exponential
+            if inquiry.axes().is_some() && judge.stage()? == Some(Stage::Recursion) =>
+        {
+            return Ok(Some(tries_every_way(MULTIPLIES)));
+        }
         Growth::Exponential if depends_on_values => (
             "It is quick on another case of this size, but exponential on these values.",
             count_calls,
@@ -70,23 +67,6 @@ pub fn by_the_clock(inquiry: &mut Inquiry) -> Found {
         Growth::Unclear => return Ok(None),
     };
     Ok(Some(Diagnosis { hint, ..Diagnosis::observation(cause) }))
-}
-
-/// Whether it goes through a queue, with no recursion, in a problem that a table can solve.
-fn is_a_search(inquiry: &Inquiry) -> Result<bool, Error> {
-    let (judge, recording) = (inquiry.judge, &inquiry.judge.study()?.recording);
-    let has_queue =
-        regex!(r"(?i)queue|deque|heappop|\.shift\(|\.pop\(0\)").is_match(judge.source.code());
-    let is_loop = !recording.printed.is_empty() && recording.recursive().is_empty();
-    Ok(has_queue && is_loop && inquiry.axes().is_some())
-}
-
-fn revisits() -> Diagnosis {
-    let cause = "It searches with a queue, and each step up in size multiplies its time. There are \
-                 far fewer subproblems than that, so it comes to the same ones again and again.";
-    let fix = "Let each subproblem into the queue only once, and mark it as it goes in. To count \
-               the ways to it, keep a number for it in a table.";
-    Diagnosis::slip(cause, fix, "Can the same subproblem be in your queue twice?").named("no-memo")
 }
 
 fn growth(
@@ -141,12 +121,6 @@ fn growth(
         took = call.took.max(took);
     }
     Ok(Growth::Steady)
-}
-
-/// Whether a case is no larger than the probes, on which even plain recursion is quick.
-fn is_small(problem: &Problem, case: &[Value]) -> bool {
-    let mut random = Random::new(0);
-    (0..100).filter_map(|_| problem.probe(&mut random)).any(|it| case_size(&it) >= case_size(case))
 }
 
 fn sizes(args: &[Value]) -> Vec<((usize, usize), i64)> {
