@@ -166,6 +166,11 @@ impl Problem {
         Lesson::of(self.folder, "lesson.md")
     }
 
+    /// Whether it has a `quiz.toml`.
+    pub fn has_quiz(&self) -> bool {
+        self.folder.file(crate::quiz::QUIZ).is_some()
+    }
+
     /// The solution that its lesson and its quiz show, from its `solution.EXT`.
     pub fn solution(&self, language: Language) -> Option<&'static str> {
         self.folder.file(&format!("solution.{}", language.extension()))

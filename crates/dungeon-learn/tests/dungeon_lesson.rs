@@ -183,8 +183,10 @@ fn the_follow_ups(lesson: &mut Unchecked) {
     let minutes: u32 = dungeon_learn::lesson::stages().iter().map(|stage| stage.minutes).sum();
     lesson.strike(format!("A {minutes}-minute"));
 
-    for problem in Problem::all().into_iter().skip_while(|it| it.slug != "minimum-path-sum") {
-        lesson.strike(format!("{} | {} |", problem.title, problem.number.unwrap()));
+    for problem in Problem::all() {
+        if lesson.0.contains(&format!("| {} |", problem.title)) {
+            lesson.strike(format!("{} | {} |", problem.title, problem.number.unwrap()));
+        }
     }
 }
 

@@ -79,6 +79,13 @@ impl<'a> Machine<'a> {
             }
             (Kind::Negate, [a]) => Ok(-self.value(a)?),
             (Kind::Abs, [a]) => Ok(self.value(a)?.abs()),
+            (Kind::Int, [a]) if a.ty.is_number() => self.finite(a),
+            (Kind::Int, [text]) => {
+                let text = self.value(text)?;
+                let number = self.memory.string(text).parse().ok();
+                let why = "`int` takes a string of 1 to 18 digits";
+                at(node, number.filter(|&it| number::is_finite(it)).ok_or(why))
+            }
             (Kind::Not, [a]) => Ok((self.value(a)? == 0).into()),
             (Kind::Len, [list]) => Ok(Memory::places(self.value(list)?).len() as i64),
             (Kind::Default, [a]) => self.value(a),
@@ -269,6 +276,11 @@ impl<'a> Machine<'a> {
         self.work = 0;
     }
 
+    /// Counts all the work that it may do as done, but for so much.
+    pub(crate) fn hurry(&mut self, left: usize) {
+        self.work = MOST_WORK.saturating_sub(left);
+    }
+
     pub(crate) fn note(&mut self, place: Place) {
         if let Some(reads) = &mut self.reads {
             reads.push((place, Part::Used));
@@ -327,8 +339,12 @@ fn failure(node: &Node, why: &str) -> Box<Stop> {
 
 #[cold]
 pub fn out_of_range(node: &Node, index: i64, length: usize) -> Outcome<i64> {
-    let (index, hint) = (crate::show(index, Type::INT), "is a base case or a condition missing?");
-    fail(&node.span, format!("index {index} is out of range, for a length of {length}; {hint}"))
+    let hint = "is a base case or a condition missing?";
+    let fault = match index {
+        ..0 => "negative, and a rule does not count from the end".into(),
+        _ => format!("out of range, for a length of {length}"),
+    };
+    fail(&node.span, format!("index {} is {fault}; {hint}", crate::show(index, Type::INT)))
 }
 
 fn has_room(items: usize, node: &Node) -> Outcome<()> {

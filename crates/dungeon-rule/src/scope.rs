@@ -16,7 +16,7 @@ pub const VARIABLES: usize = 32;
 /// How many of them can have a name at once. The machine needs the others.
 const MOST_NAMES: usize = 28;
 
-const FUNCTIONS: [(&str, Kind); 8] = [
+const FUNCTIONS: [(&str, Kind); 9] = [
     ("min", Kind::Fold(Fold::Min)),
     ("max", Kind::Fold(Fold::Max)),
     ("sum", Kind::Fold(Fold::Sum)),
@@ -24,6 +24,7 @@ const FUNCTIONS: [(&str, Kind); 8] = [
     ("all", Kind::Fold(Fold::All)),
     ("len", Kind::Len),
     ("abs", Kind::Abs),
+    ("int", Kind::Int),
     ("range", Kind::Range),
 ];
 
@@ -141,6 +142,9 @@ impl Scope {
                 None if self.table.as_ref().is_some_and(|table| table.0 == *name) => {
                     return fail(&node.span, format!("call the table, as in `{name}(...)`"));
                 }
+                None if ["true", "false"].contains(&&**name) => {
+                    return fail(&node.span, "write `True` and `False`, with a capital");
+                }
                 None => {
                     unknown(name, "variable", self.variables.iter().map(|it| &*it.0).collect())?
                 }
@@ -203,6 +207,7 @@ impl Scope {
                     false => numbers(all)?,
                 }
             }
+            (Kind::Int, [a]) => comparable(a).map(|_| Type::INT)?,
             (Kind::Len, [list]) => item(list).map(|_| Type::INT)?,
             (Kind::Range, all @ ([_] | [_, _] | [_, _, _])) => {
                 numbers(all).map(|_| Type::INT.list())?

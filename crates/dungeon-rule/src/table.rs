@@ -259,6 +259,23 @@ impl<'a> Table<'a> {
         (self.machine.work + self.kept()) as u64
     }
 
+    /// Makes it give up after so many more steps. [`Self::steps`] counts on from a higher number.
+    pub fn give_up_after(&mut self, steps: u64) {
+        self.machine.hurry(steps as usize);
+    }
+
+    /// After calls that ran away: where they left the table.
+    pub fn way_out(&self) -> Option<State> {
+        let gap = |state: &State, axis: usize| {
+            let along = state[axis] - self.first[axis];
+            along.abs_diff(along.clamp(0, self.shape[axis].saturating_sub(1) as i64))
+        };
+        let unfinished = self.machine.entries.outside.iter().filter(|entry| *entry.1 <= OPEN);
+        let distance =
+            |state: &State| ((0..AXES).map(|axis| gap(state, axis)).sum::<u64>(), *state);
+        unfinished.map(|entry| *entry.0).min_by_key(distance)
+    }
+
     /// Every state, in the order of loops that run in these directions.
     pub fn states(&self, directions: Directions) -> impl Iterator<Item = State> + use<> {
         let last = self.recurrence.axes.len() - 1;

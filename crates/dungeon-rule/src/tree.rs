@@ -109,6 +109,8 @@ pub enum Kind {
     Len,
     /// `abs(a)`
     Abs,
+    /// `int(a)`, of a number or of a string of digits
+    Int,
     /// `range(a, b, c)`
     Range,
     /// A function that makes inputs.

@@ -70,6 +70,8 @@ const NUMBERS: &[&str] = &[
     "len(L)",
     "len(S)",
     "abs(N)",
+    "int(B)",
+    "int('0417'[:(N) % 5])",
     "min(N, N)",
     "max(N, N, N)",
     "min(L)",

@@ -180,7 +180,14 @@ fn a_repair_is_written_as_the_language_would_have_it() {
         if i + 1 < len(s) and s[i] == '1' or s[i] == '2' and s[i + 1] < '7':
             ways[i] += ways[i + 2]
     return ways[0]";
+    let overwrites = "def climbStairs(n):
+    a, b = 1, 1
+    for _ in range(n - 1):
+        a = b
+        b = a + b
+    return b";
     for (name, text, wanted) in [
+        (".py", overwrites, "b = old_a + b"),
         (".js", takes_zero_for_unknown, "if (known.has(at))"),
         (".py", lacks_brackets, "and (s[i]"),
     ] {

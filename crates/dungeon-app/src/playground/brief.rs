@@ -3,7 +3,7 @@
 use dungeon_learn::lesson::{Stage, stages};
 use serde_json::{Value, json};
 
-use super::markdown::{lesson_to_html, to_html};
+use super::markdown::{lesson_to_html, statement_to_html};
 use super::named::{About, Named};
 use crate::error::Result;
 
@@ -18,7 +18,7 @@ pub fn brief(About { problem: Named(problem) }: About) -> Result<Value> {
         json!({ "question": question, "answer": lesson_to_html(problem, answer) })
     });
     Ok(json!({
-        "statement": to_html(&problem.statement()),
+        "statement": statement_to_html(problem)?,
         "stages": stages.collect::<Value>(),
         "followUps": follow_ups.collect::<Value>(),
     }))

@@ -1,12 +1,22 @@
 //! Markdown as HTML, for the lessons and the quiz.
 
-use dungeon_learn::Problem;
+use dungeon_learn::{Problem, Refusal};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::links::with_links;
 
 pub fn to_html(markdown: &str) -> String {
     write(Parser::new_ext(markdown, Options::ENABLE_TABLES))
+}
+
+/// A problem's statement. One that no lesson gives is followed by its example.
+pub fn statement_to_html(problem: &Problem) -> Result<String, Refusal> {
+    let mut markdown = problem.statement();
+    if problem.lesson().statement().is_empty() {
+        let (input, answer) = (problem.show(&problem.example), problem.answer(&problem.example)?);
+        markdown += &format!("\n\nFor example, the answer is {answer} for:\n\n    {input}");
+    }
+    Ok(to_html(&markdown))
 }
 
 /// A part of a problem's lesson, with links to what it mentions.

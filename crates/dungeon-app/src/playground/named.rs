@@ -82,12 +82,14 @@ pub fn summary(About { problem: Named(problem) }: About) -> Result<Value> {
         "folder": problem.folder.path.map(|_| problem.argument()),
         "number": problem.number,
         "title": problem.title,
-        "difficulty": problem.difficulty,
+        // It is a place on the path, which only ours have.
+        "difficulty": problem.folder.path.is_none().then_some(problem.difficulty),
         "family": problem.family,
         "summary": problem.summary,
         "constraints": problem.constraints,
         "input": problem.show(&problem.example),
         "methods": problem.methods().len(),
+        "hasQuiz": problem.has_quiz(),
     }))
 }
 

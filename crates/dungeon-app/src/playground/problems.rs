@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::advice::Message;
 use super::dungeon::MAX_SIDE;
-use super::markdown::lesson_to_html;
+use super::markdown::{lesson_to_html, statement_to_html};
 use super::named::{About, Named};
 use super::upload::{Reading, Upload};
 use crate::error::{Error, Result};
@@ -101,7 +101,7 @@ pub fn lesson(About { problem: Named(problem) }: About) -> Result<Value> {
         |topic| json!({ "name": topic.name, "title": topic.title, "body": to_html(&topic.body) }),
     );
     Ok(json!({
-        "statement": to_html(&problem.statement()),
+        "statement": statement_to_html(problem)?,
         "intro": to_html(lesson.intro),
         "topics": topics.collect::<Value>(),
     }))

@@ -1,4 +1,4 @@
-//! Which step a solution is on, from a recursion to one row, and what the next would gain.
+//! Which rung a solution is on, from a recursion to one row, and what the next would gain.
 
 use dungeon_judge::{Cost, Ladder, Stage, Verdict};
 
@@ -13,7 +13,7 @@ impl Checked {
         self.report.verdict() == Verdict::TimeLimit && self.report.ladder.is_right_on_small
     }
 
-    /// The step that it has reached: one on which it is accepted, or a recursion that is only slow.
+    /// The rung that it has reached: one on which it is accepted, or a recursion that is only slow.
     pub fn rung(&self) -> Option<Stage> {
         let (stage, is_accepted) =
             (self.report.ladder.stage?, self.report.verdict() == Verdict::Accepted);
@@ -31,15 +31,15 @@ impl Checked {
 
     pub(super) fn ladder(&self) -> Option<Section> {
         let Ladder { stage, cost, .. } = &self.report.ladder;
-        let steps = self.report.problem.methods().len();
-        let step = stage.map(|stage| (stage as usize + 1, name(stage))).filter(|it| it.0 <= steps);
-        let heading = match step {
-            Some((step, name)) => format!("Step {step} of {steps}: {name}"),
+        let rungs = self.report.problem.methods().len();
+        let rung = stage.map(|stage| (stage as usize + 1, name(stage))).filter(|it| it.0 <= rungs);
+        let heading = match rung {
+            Some((rung, name)) => format!("Rung {rung} of {rungs}: {name}"),
             None => cost.as_ref().map(|_| "What it costs".into())?,
         };
         let costs = cost.as_ref().map(|cost| Section::new(&heading).saying([plain(told(cost))]));
         let section = costs.unwrap_or_else(|| Section::new(heading));
-        Some(match step.and(*stage).and_then(|stage| self.next(stage, steps)) {
+        Some(match rung.and(*stage).and_then(|stage| self.next(stage, rungs)) {
             Some(next) => {
                 section.saying([Tone::Good.span("Next:"), plain(format_args!(" {next}"))])
             }
@@ -47,13 +47,13 @@ impl Checked {
         })
     }
 
-    /// What to do after this stage, of a problem that has so many `steps`.
-    fn next(&self, stage: Stage, steps: usize) -> Option<String> {
+    /// What to do after this stage, of a problem that has so many `rungs`.
+    fn next(&self, stage: Stage, rungs: usize) -> Option<String> {
         let cost = self.report.ladder.cost.as_ref();
         let gain = match stage {
             // A table can have more axes than the one that we teach.
             Stage::Table if cost.is_some_and(|it| !it.best_memory) => Some(ONE_ROW),
-            _ if stage as usize + 1 == steps => None,
+            _ if stage as usize + 1 == rungs => None,
             Stage::Recursion => Some("a memo, which solves each subproblem only once"),
             Stage::Memo => Some("a table, filled by loops, which needs no calls and no stack"),
             Stage::Table => Some(ONE_ROW),
@@ -70,8 +70,8 @@ impl Checked {
                     _ => return None,
                 }
             }
-            _ if self.is_right_but_slow() => "make this step quick enough",
-            _ => "get this step right",
+            _ if self.is_right_but_slow() => "make this rung quick enough",
+            _ => "get this rung right",
         };
         Some(gain.map_or(format!("{first}."), |gain| format!("{first}. After it comes {gain}.")))
     }

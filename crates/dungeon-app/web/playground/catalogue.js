@@ -10,12 +10,13 @@ import { allEntries, declarationOf, hashOf, OWN, Piece } from "web/shared/store.
  * @property {string | null} folder What names it in a command, if it is not built in.
  * @property {number | null} number
  * @property {string} title
- * @property {string} difficulty
+ * @property {string | null} difficulty
  * @property {string | null} family
  * @property {string} summary
  * @property {string} constraints
  * @property {string} input The input that it opens with.
  * @property {number} methods How many of recursion, memo, table and one row it has.
+ * @property {boolean} hasQuiz
  */
 
 /** In the order of the course. */
@@ -30,8 +31,8 @@ const DIFFICULTIES = ["easy", "medium", "hard"];
 
 /** What stands in for an opened problem's details, until it is visited. */
 const UNREAD = {
-  ...{ folder: null, number: null, family: null, methods: 4 },
-  ...{ difficulty: "", summary: "", constraints: "", input: "" },
+  ...{ folder: null, number: null, family: null, difficulty: null },
+  ...{ methods: 4, hasQuiz: false, summary: "", constraints: "", input: "" },
 };
 
 export class Catalogue {
@@ -53,7 +54,7 @@ export class Catalogue {
   /** Ours in their families, each from easy to hard. */
   get families() {
     /** @param {Problem} problem */
-    const rank = ({ difficulty }) => DIFFICULTIES.indexOf(difficulty);
+    const rank = ({ difficulty }) => DIFFICULTIES.indexOf(difficulty ?? "");
     const ours = this.#given.filter(({ folder }) => !folder).sort((a, b) => rank(a) - rank(b));
     return FAMILIES.map((it) => ({
       ...it,
@@ -69,7 +70,12 @@ export class Catalogue {
       const title = new URLSearchParams(text).get("title") ?? slug;
       return this.#read.get(slug) ?? { ...UNREAD, slug, title };
     });
-    return [...this.#given.filter(({ folder }) => folder), ...kept];
+    // Versions of one problem are told apart by the start of their checksums.
+    const named = kept.map((it) => {
+      const hasTwin = kept.some((other) => other !== it && other.title === it.title);
+      return hasTwin ? { ...it, title: `${it.title} (version ${it.slug.slice(4, 8)})` } : it;
+    });
+    return [...this.#given.filter(({ folder }) => folder), ...named];
   }
 
   /** In the order of the course. */
@@ -118,7 +124,7 @@ export function linkTo(view, { slug }, fields = {}) {
   return hashOf(isEditor ? { view: "editor", ...fields } : { view, problem: slug, ...fields });
 }
 
-/** @param {string} word */
+/** @param {string | null} word */
 export function chip(word) {
   return word && html("span", { class: "chip", "data-word": word }, word);
 }

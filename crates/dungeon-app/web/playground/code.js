@@ -230,7 +230,7 @@ function commandAdvice(problem, language, linked) {
       "p",
       {},
       canJudge ? "This page runs Python and JavaScript." : "This server runs no code.",
-      ` The dungeon command checks ${title} on your own computer. Make a starter, and fill it in:`,
+      ` The dungeon command checks ${title} on your own computer.`,
     ),
     toml &&
       html(
@@ -239,11 +239,20 @@ function commandAdvice(problem, language, linked) {
         button("Save problem.toml", () => save(new Blob([toml]), "problem.toml"), { icon: "save" }),
         `in a new folder, ${problem.folder}`,
       ),
-    html("pre", {}, `dungeon new ${file} --problem ${problem.folder ?? problem.slug}`),
+    code
+      ? html(
+          "div",
+          { class: "row" },
+          button(`Save ${file}`, () => save(new Blob([code]), file), { icon: "save" }),
+        )
+      : [
+          html("p", {}, "Make a starter, and fill it in:"),
+          html("pre", {}, `dungeon new ${file} --problem ${problem.folder ?? problem.slug}`),
+        ],
     html("p", {}, "Then look for a small input that breaks it, with hints a step at a time:"),
     html("pre", {}, `dungeon check ${file}${flag} --hint`),
-    code && html("p", {}, linked ? "The link brought this code:" : "Your draft, from the site:"),
+    code && html("p", {}, linked ? "The link brought this code:" : "Your draft:"),
     code && html("pre", {}, code),
     html("label", { class: "row" }, solved, "My solution is accepted"),
-  ];
+  ].flat();
 }

@@ -22,7 +22,8 @@ import { Address, hashOf } from "web/shared/store.js";
 const REQUESTS = {
   line: "Give me a hint",
   place: "Where on the line?",
-  all: "Show the mistake and the fix",
+  all: "Show all that was found",
+  fix: "Show the mistake and the fix",
 };
 
 const STAGES = {
@@ -221,9 +222,12 @@ export class Feedback {
     const at = steps.findIndex((step) => step.reveal === reveal);
     const further = hints ? steps.slice(at + 1) : [];
     // The next step, and the last for those who want it all.
+    const hasFix = repair || report.json.mistake;
     const requests = further
       .filter((step) => step === further[0] || step === further.at(-1))
-      .map((step) => button(REQUESTS[step.reveal], () => this.#reveal(step.reveal)));
+      .map(({ reveal }) =>
+        button(REQUESTS[reveal === "all" && hasFix ? "fix" : reveal], () => this.#reveal(reveal)),
+      );
     const isAll = hints && reveal === "all";
     const hadFocus = this.#actions.contains(document.activeElement);
     const words = [report.headline, isAll && report.json.mistake].filter(Boolean).join(": ");

@@ -3,7 +3,7 @@
 import { codeLine, LANGUAGES } from "web/player/listing.js";
 import { linkTo } from "web/playground/catalogue.js";
 import { bringToEditor } from "web/playground/desk.js";
-import { announce, rungOf, STAGES } from "web/playground/progress.js";
+import { announce, rungOf, STAGES, stepsOf } from "web/playground/progress.js";
 import { noTable } from "web/playground/recurrence.js";
 import { countCalls } from "web/playground/repeats.js";
 import { onward } from "web/playground/steps.js";
@@ -108,6 +108,7 @@ export class Ladder {
     if (rungs.length === 0) return void fill(this.element, noTable(problem));
     const next = rungs.findLastIndex(({ code }) => code !== null) + 1;
     const editor = linkTo("code", problem, { mode: "practice" });
+    const [last] = stepsOf(problem).slice(-1);
     const cards = rungs.map((rung) => {
       const { name, at, how, run, code, language, cost, on } = rung;
       const piece = new Piece(name);
@@ -149,7 +150,7 @@ export class Ladder {
         "a check sees your own code reach it, and that code is kept here.",
       ),
       cards,
-      next === rungs.length && html("div", {}, onward("Test yourself", linkTo("quiz", problem))),
+      next === rungs.length && html("div", {}, onward(last.title, last.link)),
     );
   }
 }

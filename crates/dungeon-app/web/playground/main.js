@@ -1,6 +1,6 @@
 // The playground: its views, and the address that says which is on show.
 
-import { Errors, site } from "web/playground/api.js";
+import { Errors, Refusal, site } from "web/playground/api.js";
 import { Catalogue } from "web/playground/catalogue.js";
 import { Code } from "web/playground/code.js";
 import { toAddress, toDraft } from "web/playground/dungeon.js";
@@ -9,7 +9,7 @@ import { Ladder } from "web/playground/ladder.js";
 import { Basics, Lessons } from "web/playground/lessons.js";
 import { Paste } from "web/playground/paste.js";
 import { Problems } from "web/playground/problems.js";
-import { lookAt } from "web/playground/progress.js";
+import { linkToTry, lookAt } from "web/playground/progress.js";
 import { Quiz } from "web/playground/quiz.js";
 import { Recurrence } from "web/playground/recurrence.js";
 import { notice, protectWork } from "web/playground/safekeeping.js";
@@ -98,7 +98,12 @@ const unknownIn = (fields) => [...fields.keys()].find((field) => !FIELDS.include
 async function unpack(link) {
   const [toml, { hash }] = [link.get("toml") ?? "", location];
   if (declarationOf(link.get("problem")) !== toml) {
-    link.set("problem", await catalogue.open(new File([toml], "the link's problem")));
+    const slug = await catalogue.open(new File([toml], "the link's problem")).catch((error) => {
+      if (error instanceof Refusal)
+        error.message += "\nThe link may have been cut short. Ask for it again, or for the file.";
+      throw error;
+    });
+    link.set("problem", slug);
   }
   link.set("view", link.get("view") ?? "lessons");
   link.delete("toml");
@@ -127,6 +132,11 @@ function resolve(hash) {
   const names = views.map(({ name }) => name);
   const slugs = catalogue.all.map(({ slug }) => slug);
   if (!names.includes(view)) throw slip("view", names);
+  if (name?.startsWith("own-") && !named) {
+    throw new Error(
+      "error: this address names a problem that is not in this browser; ask for the link that “Copy link” gives, which carries it",
+    );
+  }
   if (name !== null && !named) throw slip("problem", slugs);
 
   const { dungeonGame } = catalogue;
@@ -181,8 +191,12 @@ async function route() {
   if (turn !== visits) return;
   const current = views.find(({ name }) => name === visit?.view);
   showOnly(current?.view.element ?? lost);
-  for (const { view, link } of views) {
+  for (const { name, view, link } of views) {
     assign(link, { "aria-current": view === current?.view && "page" });
+    // Until its first visit, the playground could give a learner the solution unasked.
+    if (name !== "editor" || !canJudge) continue;
+    const isKnown = view === current?.view || Address.saved(name) !== null;
+    assign(link, { href: isKnown ? "#view=editor" : linkToTry(catalogue.dungeonGame) });
   }
   if (current && visit) await enter(current, visit);
   else steps.hide();

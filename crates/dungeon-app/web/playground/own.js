@@ -11,6 +11,15 @@ import { Address, allEntries, declarationOf, EARLIER, OWN, Piece } from "web/sha
 
 /** @import { Catalogue, Problem } from "web/playground/catalogue.js" */
 
+/**
+ * For an opened problem, the button whose link carries it.
+ * @param {Problem} problem
+ */
+export function shareButton(problem) {
+  const link = () => new Address(linkTo("lessons", problem)).link();
+  return declarationOf(problem.slug) !== null && copyLinkButton(link);
+}
+
 export class OwnProblems {
   #errors = new Errors();
   #list = html("ol", { class: "stops" });
@@ -57,7 +66,7 @@ export class OwnProblems {
   draw(linkOf) {
     /** @param {Problem} problem */
     const actions = (problem) => [
-      copyLinkButton(() => new Address(linkTo("lessons", problem)).link()),
+      shareButton(problem),
       iconButton("wrong", `Remove ${problem.title}`, () => {
         new Piece(OWN + problem.slug).replace(null);
         this.#onChange();

@@ -72,13 +72,10 @@ export class Paste {
 
   async enter() {
     if (!canJudge) return void fill(this.#card, commandAdvice("solution.py"));
-    const { value } = this.#problems;
     fill(
       this.#problems,
       html("option", { value: "" }, "Tell from the function's name"),
-      this.#catalogue.all.map(({ slug, title }) =>
-        html("option", { value: slug, selected: slug === value }, title),
-      ),
+      this.#catalogue.all.map(({ slug, title }) => html("option", { value: slug }, title)),
     );
     if (this.#editor) return;
     fill(this.#card, this.#errors.element);
@@ -144,7 +141,7 @@ export class Paste {
 
   /** @param {boolean} run Whether a function of no problem is to be run, or first asked about. */
   async #find(run) {
-    const [language, code] = [this.#languages.value, this.#editor?.code ?? ""];
+    const [language, code] = [this.#languages.value, unindented(this.#editor?.code ?? "")];
     this.#running.abort();
     const { signal } = (this.#running = new AbortController());
     this.#player.element.hidden = true;
@@ -184,6 +181,15 @@ export class Paste {
       if (!signal.aborted) assign(this.#status, { "aria-busy": null });
     }
   }
+}
+
+/**
+ * A method that was copied out of its class keeps an indentation that Python refuses.
+ * @param {string} code
+ */
+function unindented(code) {
+  const margin = code.match(/^[ \t]*(?=\S)/m)?.[0];
+  return code.replace(new RegExp(`^${margin ?? ""}`, "gm"), "");
 }
 
 /** @param {string} file */

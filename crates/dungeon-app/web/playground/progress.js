@@ -105,6 +105,7 @@ export function stepsOf(problem) {
   const rungs = STAGES.slice(0, methods).map((it) => readRecord(rungOf(problem, it)).has("code"));
   const [right, asked] = (results.get("quiz") ?? "").split(" of ").map(Number);
   const isRehearsing = readRecord(`interview/${slug}`).has("start") && !results.has("interview");
+  const interview = linkTo("code", problem, { mode: "interview" });
   /** @type {Step[]} */
   const steps = [
     {
@@ -133,7 +134,7 @@ export function stepsOf(problem) {
     },
     {
       ...{ name: "test", title: "Test yourself", short: "Test" },
-      link: isRehearsing ? linkTo("code", problem, { mode: "interview" }) : linkTo("quiz", problem),
+      link: isRehearsing || !problem.hasQuiz ? interview : linkTo("quiz", problem),
       done: results.has("interview") || 2 * right >= asked,
       begun: results.has("quiz") || isQuizBegun(slug) || isRehearsing,
     },

@@ -143,6 +143,9 @@ function byHand({ exercise, saved, save }) {
   const mark = () => {
     const right = isSame(reply.value, answer);
     const slip = slips.find(([result]) => isSame(reply.value, result));
+    if (!isBoolean && !/^\s*[-+−]?[\d\s,.]+$/.test(reply.value)) {
+      return void fill(status, html("p", {}, "Type the number alone, in digits."));
+    }
     const why = slip ? `That is the result of a method that ${slip[1]}.` : "Try again.";
     fill(status, ruling(right, right ? `Right. ${proof[0]}` : `Not quite. ${why}`));
   };

@@ -16,7 +16,7 @@ import { Piece, wipesOut } from "web/shared/store.js";
 /** @import { Task } from "web/playground/recurrence.js" */
 
 /**
- * @typedef {{kind: "right", inputs: number, meaning: string, recursion: string}
+ * @typedef {{kind: "right", inputs: number, remark: string | null, recursion: string}
  *   | {kind: "wrong", input: string, words: string, figures: Grid[]}} Ruling
  */
 
@@ -56,11 +56,10 @@ export function ruleView({ problem, exercise, saved, save }) {
         const { input, words, figures } = verdict;
         return show(ruling(false, `Not yet. Take ${input}. ${words}`), gridsView(figures));
       }
-      const { inputs, recursion } = verdict;
-      const other = verdict.meaning === meaning ? "" : ` Its entries are: ${verdict.meaning}.`;
+      const { inputs, remark, recursion } = verdict;
       achieve(problem, "rule", "right");
       show(
-        ruling(true, `Right on all ${grouped(inputs)} small inputs.${other}`),
+        ruling(true, `Right on all ${grouped(inputs)} small inputs. ${remark ?? ""}`),
         !canJudge && html("pre", { tabindex: 0 }, recursion),
         html(
           "div",
@@ -134,7 +133,8 @@ export function ruleView({ problem, exercise, saved, save }) {
         "Write one entry as a Python expression, and call the table for other entries. Cases go ",
         ...["like this: ", code("A if X else B if Y else C"), ". You have "],
         ...[code("min"), ", ", code("max"), ", ", code("sum"), ", ", code("any"), " and "],
-        ...[code("inf"), "."],
+        ...[code("inf"), ", which stands for no way at all. Or write an equation for each case, "],
+        "a line each.",
       ),
       about,
       html("div", { class: "equation" }, code(`${call} =`), box),

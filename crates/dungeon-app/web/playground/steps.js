@@ -1,6 +1,7 @@
 // The head of a problem's page: its title, and its steps in order. Each step is a view below it.
 
 import { chip, linkTo } from "web/playground/catalogue.js";
+import { shareButton } from "web/playground/own.js";
 import { hasAsked, linkToTry, stepsOf } from "web/playground/progress.js";
 import { button } from "web/shared/controls.js";
 import { fill, html } from "web/shared/dom.js";
@@ -68,13 +69,19 @@ export class Steps {
       ["quiz", "Quiz", linkTo("quiz", problem)],
       ["interview", "Interview", linkTo("code", problem, { mode: "interview" })],
     ]
-      .filter(([name]) => STEP_OF[name] === STEP_OF[part])
+      .filter(([name]) => STEP_OF[name] === STEP_OF[part] && (name !== "quiz" || problem.hasQuiz))
       .map(([name, title, href]) =>
         html("a", { href, "aria-current": name === part && "page" }, title),
       );
     const drawn = [
-      html("div", { class: "row" }, html("h1", {}, problem.title), chip(problem.difficulty)),
-      html("nav", { class: "parts", "aria-label": "This step", hidden: parts.length === 0 }, parts),
+      html(
+        "div",
+        { class: "row" },
+        html("h1", {}, problem.title),
+        chip(problem.difficulty),
+        part === "lessons" && shareButton(problem),
+      ),
+      html("nav", { class: "parts", "aria-label": "This step", hidden: parts.length < 2 }, parts),
       html("nav", { class: "steps", "aria-label": "Steps" }, steps),
     ];
     // A link that is replaced under the pointer loses its click.

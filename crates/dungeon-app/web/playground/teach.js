@@ -39,7 +39,7 @@ export class Teach {
           "Set a problem of your own",
           text(
             "One file says what is asked and gives the rule. Change one of ours, so that its ",
-            "solution cannot be looked up. Open your file here, and press “Copy link” beside it ",
+            "solution cannot be looked up. Open your file here, and press “Copy link” ",
             "for a link that carries it to your class.",
           ),
           html(

@@ -203,7 +203,7 @@ test("the interview's clock follows the plan, through a reload", async ({ page, 
   await at(0.5);
   await press(page, "Next: Approach");
   await expectStage("Approach", "6:30");
-  await expect(page.locator(".coding")).not.toContainText("backward");
+  await expect(page.locator(".coding:visible")).not.toContainText("backward");
   await at(8);
   await expectStage("Code", "9:00");
   await page.reload();

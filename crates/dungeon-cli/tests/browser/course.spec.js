@@ -179,9 +179,11 @@ test("an opened problem has the same page, and a link carries it @both", async (
   await checkRule(page, "1 if i < 2 else ways(i - 1) + ways(i - 2)");
   await expect(status(page, "Rule")).toContainText("n = 2");
   await step(page, "Test yourself");
-  await page.locator(".quiz form").waitFor();
-  await follow(page, "Course");
+  await expect(page.getByRole("button", { name: "Start the clock" })).toBeVisible();
+  await step(page, "Understand");
+  await expect(page.locator(".lesson:visible")).toContainText(/the answer is 3 for:\s+n = 4/);
   const link = await copiedLink(page);
+  await follow(page, "Course");
   await page.getByRole("button", { name: "Remove Jumps" }).click();
   await expect(page.getByText("0 of 21 solved")).toBeVisible();
   await page.getByText("Removed problems").first().click();
@@ -238,6 +240,19 @@ test("pasted code is checked if it solves a problem, and is otherwise watched", 
   await press(page, "Find the fault");
   await expect(page.locator("h1:visible")).toHaveText("Dungeon Game");
   await expect(verdict(page)).toHaveText("Wrong answer");
+
+  await follow(page, "Your code");
+  await editor(page).fill("    def climbStairs(self, n):\n        return n");
+  await press(page, "Find the fault");
+  await expect(page.locator("h1:visible")).toHaveText("Climbing Stairs");
+  await expect(verdict(page)).toHaveText("Wrong answer");
+});
+
+test("the Playground tab does not give the solution away", async ({ page, serve }) => {
+  await serve("#view=start");
+  await follow(page, "Playground");
+  await expect(page.getByText("The dry runs show the solution").locator("visible=true")).toBeVisible();
+  await expect(caption(page)).toBeHidden();
 });
 
 test.describe("on a phone", () => {

@@ -51,6 +51,7 @@ fn edits_up_to(cost: u32, source: &Source, entry: &Entry) -> Vec<Edit> {
         }
         if line.is_editable {
             edits.extend(line_swaps(&code, at));
+            edits.extend(old_value(&code, at));
             edits.extend(branch_deletion(&code, at));
             if !pieces.ends(Piece::Line, line.tokens.start, &line.tokens).is_empty() {
                 edits.extend(reindentations(&code, at));
@@ -150,6 +151,30 @@ fn line_swaps(code: &Code, at: usize) -> Vec<Edit> {
     }
     let put = |from: &Line, to: &Line| replace(code, &to.tokens, code.slice(&from.tokens));
     one_of([[put(next, line), put(line, next)].concat()], 3)
+}
+
+/// A variable's old value kept for the next line, as `a = b` needs before `b = a + b`.
+fn old_value(code: &Code, at: usize) -> Option<Edit> {
+    let [line, next, ..] = &code.lines[at..] else { return None };
+    let sets = |line: &Line| line.is_editable && code.is(line.tokens.start + 1, "=");
+    if !sets(line) || !sets(next) || line.parent != next.parent {
+        return None;
+    }
+    let name = code.word(line.tokens.start);
+    let declaration = match code.language {
+        Language::Python => format!("old_{name} = {name}"),
+        Language::JavaScript | Language::TypeScript => format!("const old_{name} = {name};"),
+        Language::Java => format!("var old_{name} = {name};"),
+        Language::Cpp => format!("auto old_{name} = {name};"),
+        _ => return None,
+    };
+    let reads = next.tokens.clone().skip(2).filter(|&at| code.word(at) == name);
+    let mut changes =
+        Vec::from_iter(reads.flat_map(|at| replace(code, &(at..at + 1), &format!("old_{name}"))));
+    changes.first()?;
+    changes.push(insert(code, at, Position::Before, &declaration)?);
+    let why = "One line overwrites a variable, and the next still needs its old value.";
+    Some(Edit::new(changes, 2)?.because(Some(why), None))
 }
 
 /// An `if` or an `else` deleted, with its block.

@@ -1,6 +1,7 @@
 //! Finding the recurrence before any code: a tiny input, what an entry means, its table, and the rule.
 
 mod drawing;
+mod pair;
 mod rule;
 mod typed;
 
@@ -167,9 +168,12 @@ fn without_an_axis(recurrence: &Recurrence, table: &mut Table) -> Vec<WrongState
         let pair = pairs.find(|[a, b]| a.1 != b.1 && kept().all(|axis| a.0[axis] == b.0[axis]))?;
         let (name, others) =
             (&axes[dropped].name, listed(kept().map(|it| &axes[it].name), " and "));
-        let each = if others.is_empty() { "in all".into() } else { format!("for each {others}") };
+        let meaning = match &*others {
+            "" => format!("A single number, which is the same for every {name}"),
+            _ => format!("One entry for each {others}, with no regard to {name}"),
+        };
         Some(WrongState {
-            meaning: format!("One entry {each}, whatever {name} is"),
+            meaning,
             alike: format!("In the input above, these two subproblems differ only in {name}."),
             cases: pair.map(|&(at, it)| [recurrence.call(at), show(it, recurrence.rule.root.ty)]),
         })

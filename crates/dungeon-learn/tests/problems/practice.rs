@@ -10,7 +10,7 @@ use crate::problem;
 /// The ruling in a line.
 fn told(slug: &str, rule: &str) -> String {
     match problem(slug).check_rule(rule) {
-        Ok(Ruling::Right { meaning, .. }) => format!("right: {meaning}"),
+        Ok(Ruling::Right { remark, .. }) => format!("right: {}", remark.unwrap_or_default()),
         Ok(Ruling::Wrong { input, words, .. }) => format!("{input}: {words}"),
         Err(error) => format!("unread: {}", error.message),
     }
@@ -37,6 +37,15 @@ fn a_right_rule_is_right_however_it_is_put() {
         ("climbing-stairs", "i if i <= 2 else ways(i-1) + ways(i-2)"),
         ("climbing-stairs", "dp[i] = 0 if i < 0 else 1 if i == 0 else dp[i - 1] + dp[i - 2]"),
         ("climbing-stairs", "return 1 if i >= n - 1 else f(i + 1) + f(i + 2)"),
+        ("climbing-stairs", "f(i) = f(i - 1) + f(i - 2)\nf(0) = f(1) = 1"),
+        ("climbing-stairs", "dp[1] = 1; dp[2] = 2; dp[i] = dp[i - 1] + dp[i - 2];"),
+        ("climbing-stairs", "f(i) = 1 if i ≤ 1\nf(i) = f(i - 1)\n  + f(i - 2)"),
+        ("unique-paths", "f(0, c) = 1,\nf(r, 0) = 1,\nf(r, c) = f(r - 1, c) + f(r, c - 1)"),
+        (
+            "decode-ways",
+            "1 if i == 0 else (f(i - 1) if s[i - 1] != '0' else 0)
+            + (f(i - 2) if i > 1 && 10 <= int(s[i - 2:i]) <= 26 else 0)",
+        ),
         ("unique-paths", "ways[r][c] = ways[r - 1][c] + ways[r][c - 1] if r * c else 1"),
         (
             "coin-change",
@@ -64,6 +73,23 @@ fn a_right_rule_is_right_however_it_is_put() {
 }
 
 #[test]
+fn a_table_that_we_lack_is_right_if_a_corner_has_the_answer() {
+    let robber = told("house-robber", "0 if i < 0 else max(f(i - 1), f(i - 2) + nums[i])");
+    assert!(robber.ends_with("but f(n - 1) is the answer."), "{robber}");
+    let common = "0 if min(i, j) < 0 else
+        1 + f(i - 1, j - 1) if text1[i] == text2[j] else max(f(i - 1, j), f(i, j - 1))";
+    let common = told("longest-common-subsequence", common);
+    assert!(common.ends_with("but f(m - 1, n - 1) is the answer."), "{common}");
+
+    let stairs = problem("climbing-stairs").folder.file("problem.toml").unwrap();
+    let (before, after) = stairs.split_once("[[table]]\nname = \"rest\"").unwrap();
+    let one_way = format!("{before}{}", &after[after.find("[practice]").unwrap()..]);
+    let ruling = load(&one_way).check_rule("1 if i >= n - 1 else f(i + 1) + f(i + 2)");
+    let Ok(Ruling::Right { recursion, .. }) = ruling else { panic!("{ruling:?}") };
+    assert!(recursion.ends_with("return f(0)\n"), "{recursion}");
+}
+
+#[test]
 fn a_wrong_rule_is_told_on_the_smallest_input() {
     for (slug, rule, expected) in [
         (
@@ -76,7 +102,19 @@ fn a_wrong_rule_is_told_on_the_smallest_input() {
             "1 if i < 2 else 2 * ways(i - 1)",
             "n = 3: It gives ways(3) = 2 * ways(2) = 2 * 2 = 4, and that should be 3.",
         ),
-        ("climbing-stairs", "ways(i - 1) + ways(i - 2)", "Is a base case missing?"),
+        (
+            "climbing-stairs",
+            "ways(i - 1) + ways(i - 2)",
+            "n = 1: It calls ways(-1), which is outside",
+        ),
+        ("climbing-stairs", "sum(range(10 ** 9))", "It takes far too many steps."),
+        (
+            "climbing-stairs",
+            "1 if i == n else 1 if i > n else ways(i + 1) + ways(i + 2)",
+            "nearest to this table: The ways from each stair to the top.",
+        ),
+        ("climbing-stairs", "f(n) = f(n - 1) + f(n - 2)", "unread: no equation"),
+        ("house-robber", "nums[-1]", "index -1 is negative"),
         ("climbing-stairs", "ways(i)", "in a circle."),
         ("climbing-stairs", "1 if n < 2 else ways(n - 1) + ways(n - 2)", "never uses i"),
         ("house-robber", "0 if i == 0 else nums[i]", "It fails: in most(1)"),
