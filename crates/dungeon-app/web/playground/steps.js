@@ -56,11 +56,11 @@ export class Steps {
         {
           href: link,
           class: done && "done",
-          "aria-label": done ? `${title}, done` : title,
           "aria-current": name === STEP_OF[part] && "step",
         },
         html("i", {}, done ? icon("right") : at + 1),
         html("span", { "data-short": short }, html("span", {}, title)),
+        done && html("span", { class: "spoken" }, "(done)"),
       ),
     );
     const parts = [

@@ -17,7 +17,7 @@ test.describe("on the site", () => {
     const marked = page.locator(".marked-line");
     await expect(verdict(page)).toHaveText("Wrong answer");
     await expect(result(page)).toContainText("Expected 1, but your solution returned 0");
-    await expect(result(page).getByRole("heading")).toHaveText([/^Case/, /^Step/]);
+    await expect(result(page).getByRole("heading")).toHaveText([/^Case/, /^Rung/]);
     await expect(marked).toHaveCount(0);
 
     await press(page, "Watch this case");
@@ -178,8 +178,8 @@ test("what does not run here is sent to the command @both", async ({ page, serve
   const [lang, file] = project.name === "site" ? ["java", "java"] : ["python", "py"];
   await serve(`#view=code&problem=322&lang=${lang}&code=${encodeURIComponent(MARKUP)}`);
   await expect(page.locator(".statement")).toContainText("fewest coins");
+  await expect(page.getByRole("button", { name: `Save solution.${file}` })).toBeVisible();
   await expect(page.locator(".writing pre")).toHaveText([
-    `dungeon new solution.${file} --problem coin-change`,
     `dungeon check solution.${file} --hint`,
     MARKUP,
   ]);

@@ -77,7 +77,7 @@ test("the recurrence is found in four parts, which outlast a reload @both", asyn
   await expect(status(page, "Rule")).toHaveText(/^Right/);
 
   await page.reload();
-  await expect(page.getByRole("link", { name: "Find the recurrence, done" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "Find the recurrence (done)" })).toBeVisible();
   await expect(status(page, "Table")).toContainText("The table is right");
   await bringBack(page, "2 * ways");
   await expect(page.getByLabel("Your rule")).toHaveValue(/2 \* ways/);
@@ -105,7 +105,7 @@ test("a blank editor leads to the rule, and the rule to the first rung", async (
     "ways(0)",
   ]);
   await press(page, "Watch this case");
-  await expect(caption(page)).toContainText("n = 4");
+  await expect(page.getByText("this is your code on n = 4")).toBeVisible();
   await expect(page.getByRole("group", { name: "Method" })).toHaveText("Your code");
   await bringBack(page, "my first try");
   await expectCode(page, "# my first try");
@@ -132,7 +132,7 @@ test("each rung is ticked by right code alone, and keeps that code", async ({ pa
   );
   await expect(rungs(page).last()).toHaveText("One row, reachedO(n) time, O(1) memory");
   await page.reload();
-  await follow(page, "Make it better, done");
+  await follow(page, "Make it better (done)");
   await page.getByRole("button", { name: "Put it in the editor" }).first().click();
   await expectCode(page, loop(1));
 });
@@ -192,9 +192,7 @@ test("an opened problem has the same page, and a link carries it @both", async (
 
   const student = await browser.newPage();
   await student.goto(link);
-  await expect(student.locator(".lesson:visible")).toContainText(
-    `by one stair or three. ${MARKUP}`,
-  );
+  await expect(student.locator(".lesson:visible")).toContainText("by one stair or three. <img src=x");
   if (project.name === "site") {
     await step(student, "Write it");
     await student.getByLabel("Language").selectOption("JavaScript");

@@ -198,6 +198,7 @@ test("a double click is one step, but a button that stays takes both", async ({ 
   await expect(stage(page)).toHaveText("Clarify");
 
   await follow(page, "Playground");
+  await press(page, "Watch the methods and the wrong approaches");
   await twice(page, "Step forward");
   await expect(page.getByRole("slider")).toHaveValue("3");
 });

@@ -54,9 +54,9 @@ test("a half-typed reply, and a solution being read, outlast a reload", async ({
   await page.getByRole("textbox", { name: "Your answer" }).fill("9999");
   await page.reload();
   await press(page, "Check");
-  await expect(page.locator(".ruling")).toHaveText("Not quite.");
+  await expect(page.locator(".quiz .ruling")).toHaveText("Not quite.");
   await page.reload();
-  await expect(page.locator(".ruling")).toHaveText("Not quite.");
+  await expect(page.locator(".quiz .ruling")).toHaveText("Not quite.");
   await expect(question(page)).toContainText("Question 1");
 });
 

@@ -126,9 +126,9 @@ test("a quiz that is skipped shows the answers, and those then score in full @bo
     if (letter) await page.locator(`input[value=${letter}]`).check();
     else await page.getByRole("textbox", { name: "Your answer" }).fill(reply);
     await page.keyboard.press("Enter");
-    await expect(page.locator(".ruling.right")).toBeVisible();
+    await expect(page.locator(".quiz .ruling.right")).toBeVisible();
     await page.getByRole("button", { name: next }).press("Enter");
-    await expect(page.locator(".ruling")).toHaveCount(0);
+    await expect(page.locator(".quiz .ruling")).toHaveCount(0);
   }
   await expect(page.locator(".quiz .figure")).toContainText(`${count} of ${count}`);
 });

@@ -132,7 +132,7 @@ test(
     await (await held).continue();
     await expect(page.locator(".outcome")).toBeFocused();
     await keys(page, "Enter", "Enter");
-    await expect(page.locator(".ruling")).toHaveText("Not quite.");
+    await expect(page.locator(".quiz .ruling")).toHaveText("Not quite.");
     await page.getByRole("button", { name: "Next question" }).dblclick();
     await expect(page.locator(".quiz form h2")).toContainText("Question 2");
     await expect(page.locator(".progress .wrong")).toHaveCount(1);

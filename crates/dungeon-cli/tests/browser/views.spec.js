@@ -84,7 +84,7 @@ const VIEWS = {
       await press(page, "Skip");
       await press(page, "Next question");
       await press(page, "Skip");
-      await page.locator(".ruling").waitFor();
+      await page.locator(".quiz .ruling").waitFor();
     },
   ],
   "the start": ["#view=start"],
