@@ -1,4 +1,4 @@
-//! The steps from a recursion to one row, and which of them a solution is on.
+//! The rungs from a recursion to one row, and which of them a solution is on.
 
 use std::collections::HashSet;
 
@@ -29,7 +29,7 @@ pub enum Stage {
 pub struct Ladder {
     /// Whether it is not accepted, but passes every tiny and small case.
     pub is_right_on_small: bool,
-    /// The step that it is on.
+    /// The rung that it is on.
     pub stage: Option<Stage>,
     /// What it costs, if it is accepted.
     pub cost: Option<Cost>,
@@ -68,8 +68,13 @@ impl Judge<'_> {
         } else if calls().next().is_some() {
             // It may store under other keys, or have crashed before it could store anything.
             let has_crashed = trees.iter().all(|tree| tree.result.is_none());
-            let written =
+            let mut written =
                 HashSet::<_>::from_iter(calls().flat_map(Call::writes).map(|it| it.cell.name));
+            // What is taken out again is the list of the choices so far.
+            let undone = regex!(r"([\w.]+)\.(?:pop|pop_back|remove|removeLast)\(");
+            for found in undone.captures_iter(self.source.code()) {
+                written.remove(&found[1]);
+            }
             let may_have_memo = calls()
                 .flat_map(Call::looks)
                 .any(|it| has_crashed || written.contains(it.cell.name));

@@ -7,6 +7,7 @@ use dungeon_read::words::counted;
 
 use super::inquiry::{Found, Inquiry, is_small};
 use crate::judge::Judge;
+use crate::recursion::{Call, Tree};
 use crate::trace::events::{Counts, End, Event};
 use crate::words::briefly;
 use crate::{Cost, Diagnosis, Error, Stage, reduce};
@@ -72,10 +73,12 @@ pub fn diagnose(inquiry: &mut Inquiry) -> Found {
 
     let calls = excess(|it| it.counts.recursive_calls as f64 / it.entries as f64);
     let held = excess(|it| it.counts.held as f64 / ROOM_OF_AN_ENTRY / it.entries as f64);
+    let trees = Tree::all(&judge.study()?.recording);
+    let is_void = trees.iter().flat_map(|tree| &tree.calls).any(Call::is_void);
     // Where an entry is made from many others, even a memo makes many calls for each. And a cache
     // that never answers looks like none, but for what it holds.
     if let (Some([_, tally]), Some(_)) = (calls, excess(Tally::work))
-        && tally.counts.recursive_calls > CALLS_FOR_EACH_HELD * tally.counts.held
+        && (tally.counts.recursive_calls > CALLS_FOR_EACH_HELD * tally.counts.held || is_void)
         && judge.stage()? == Some(Stage::Recursion)
     {
         let evidence = tally.told(problem, "makes", tally.counts.recursive_calls, "call");
@@ -111,7 +114,7 @@ pub fn diagnose(inquiry: &mut Inquiry) -> Found {
         Some(line) => (format!("{cause} The line shown does the most reading."), line),
         None => (cause, 0),
     };
-    let fix = "Make each answer from those for smaller subproblems, so that no loop goes over the \
+    let fix = "Make each answer from those for smaller subproblems, so that nothing goes over the \
                same ground again.";
     Ok(Some(Diagnosis::slip(cause, fix, COUNT_STEPS).at(line)))
 }

@@ -1,15 +1,68 @@
-//! Switches a solution's memo off. A sound memo saves time and changes nothing else, so if the
-//! result changes, the memo is at fault.
+//! Finds a memo that gives wrong results.
+
+use std::collections::BTreeMap;
 
 use super::inquiry::{Found, Inquiry};
 use super::repeats;
-use crate::recursion::{Act, Call, Carried, Served, Tree, name_of_argument, without_memo};
+use super::unserved::MARK_UNKNOWN;
+use crate::recursion::{Act, Call, Carried, Served, Tree, Use, name_of_argument, without_memo};
 use crate::trace::{self, Detail, Recorder};
 use crate::words::listed;
-use crate::{Diagnosis, Source, Submission};
+use crate::{Diagnosis, Error, Source, Submission};
 
 const RIGHT_WITHOUT: &str = "With its memo switched off, it gets this case right.";
 
+/// A call that finds its result in the memo, and returns something else.
+pub fn returns_another(inquiry: &mut Inquiry) -> Found {
+    let recording = inquiry.judge.record(std::slice::from_ref(&inquiry.failure.input))?;
+    let Some(tree) = Tree::all(&recording).pop() else { return Ok(None) };
+    let answered = tree.calls.iter().filter(|it| it.is_leaf() && it.result.is_some());
+    let mut pairs = answered.filter_map(|to| {
+        let by = tree.calls.iter().find(|by| by.key() == to.key() && by.keeps_its_result())?;
+        Some((by, by.storing()?, to))
+    });
+    let found = pairs.find(|(by, write, to)| {
+        let finds = |it: &Use| it.cell == write.cell && it.act != Act::Miss;
+        let is_hit = |it: &Use| it.act == Act::Hit || Some(it.act) == by.result.map(Act::Read);
+        let look = to.looks().find(|it| finds(it) && is_hit(it));
+        // A `return` further on is that of some other case.
+        to.result != by.result && look.is_some_and(|it| to.return_line.abs_diff(it.line) <= 2)
+    });
+    Ok(found.map(|(by, write, to)| {
+        let cause = format!(
+            "`{by}` stores {} in `{}`. The next `{to}` finds that, but returns {}.",
+            result(by),
+            write.cell,
+            result(to)
+        );
+        let hint = "What does your function return when the memo has the answer?";
+        Diagnosis::slip(cause, "Return the very entry that you tested.", hint).at(to.return_line)
+    }))
+}
+
+/// A C++ table of Booleans that is filled with -1 for "unknown", which it turns into `true`.
+pub fn has_no_marker(inquiry: &mut Inquiry) -> Found {
+    let Inquiry { judge, failure, .. } = *inquiry;
+    let filled = regex!(r"vector\s*<\s*bool\s*>\s*\w*\s*\(.*,\s*-\s*1\s*\)");
+    let Some(line) = judge.source.code().lines().position(|line| filled.is_match(line)) else {
+        return Ok(None);
+    };
+    let text = regex!(r"<\s*bool\s*>").replace_all(judge.source.text(), "<int>");
+    let source = &Source::new(&text, judge.source.language());
+    let program = match judge.program.edited(&Submission { source, ..judge.submission() }) {
+        Err(Error::Unguarded) => return Ok(None),
+        built => built?,
+    };
+    let Ok(program) = program else { return Ok(None) };
+    let outcome = program.session(judge.limit).call(&failure.input)?.outcome;
+    let cause = "A `bool` cannot hold -1, so every entry of its memo begins as `true`, and passes \
+                 for a result. With `int` entries, it gets this case right.";
+    let found = Diagnosis::slip(cause, MARK_UNKNOWN, "What does your memo hold at the start?");
+    Ok(outcome.is(&failure.expected).then(|| found.at(line + 1)))
+}
+
+/// Switches the memo off. A sound memo saves time and changes nothing else, so if the result
+/// changes, the memo is at fault.
 pub fn changes_the_result(inquiry: &mut Inquiry) -> Found {
     let (judge, failure) = (inquiry.judge, inquiry.failure);
     let case = std::slice::from_ref(&failure.input);
@@ -54,7 +107,10 @@ pub fn changes_the_result(inquiry: &mut Inquiry) -> Found {
             short_key(judge.source, served, Some(own), carried)
         }
         Some((served, _)) if served.by.result != served.to.result => stores_another(served),
-        _ if is_right => hidden_state(&served[0]),
+        _ if is_right && has_two_results(&without) => hidden_state(&served[0]),
+        _ if is_right => {
+            Diagnosis::observation("So the fault is in how results are stored or served.")
+        }
         _ => return Ok(None),
     };
     Ok(Some(Diagnosis { cause: format!("{experiment} {}", found.cause), ..found }))
@@ -113,6 +169,12 @@ fn stores_another(Served { by, write, to, .. }: &Served) -> Diagnosis {
     let hint = "Is what your function stores the same as what it returns?";
     Diagnosis::slip(cause, "Store just what the call returns, once that is finished.", hint)
         .at(write.line)
+}
+
+/// Whether two calls with the same arguments have different results.
+fn has_two_results(tree: &Tree) -> bool {
+    let mut results = BTreeMap::new();
+    tree.calls.iter().any(|call| *results.entry(call.key()).or_insert(call.result) != call.result)
 }
 
 fn hidden_state(Served { to, write, .. }: &Served) -> Diagnosis {

@@ -15,6 +15,7 @@ mod repeats;
 mod results;
 mod shared_state;
 mod timeout;
+mod unserved;
 
 use dungeon_learn::Args;
 
@@ -53,6 +54,8 @@ const DETECTORS: &[(Symptom, Detector)] = &[
     (Wrong, numbers::not_a_boolean),
     (Wrong, numbers::rounding),
     (Wrong, is_trapped),
+    (Wrong, memo::has_no_marker),
+    (Wrong, memo::returns_another),
     (Wrong, memo::changes_the_result),
     (Wrong, models::diagnose),
     (Wrong, numbers::adds_to_huge_input),

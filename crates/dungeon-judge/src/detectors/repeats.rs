@@ -1,13 +1,11 @@
 //! Counts a recursion's calls, and its different calls, to tell why it does not finish.
 
-use std::collections::BTreeSet;
-
 use dungeon_learn::{Args, Language, Nature};
 use dungeon_read::words::counted;
 
 use super::inquiry::{Found, Inquiry};
-use crate::recursion::{Act, Call, Carried, Tree, Use, name_of_argument};
-use crate::trace::Place;
+use super::unserved::why_again;
+use crate::recursion::{Call, Carried, Tree, name_of_argument};
 use crate::words::{briefly, listed};
 use crate::{Diagnosis, Source, reduce};
 
@@ -84,107 +82,6 @@ fn repeated(inquiry: &Inquiry, cases: &[Args], trees: &[Tree]) -> Option<Diagnos
     let found = why_again(calls[0], calls[1], trees, inquiry.judge.source);
     let cause = format!("{counts} {}", found.cause).trim_end().into();
     Some(Diagnosis { cause, ..found.named("no-memo") })
-}
-
-/// Why the `second` call works out what the `first` did.
-fn why_again(first: &Call, second: &Call, trees: &[Tree], source: &Source) -> Diagnosis {
-    let slip = |cause: String, fix| {
-        Diagnosis::slip(
-            cause,
-            fix,
-            "Count how often your function is called with the same arguments.",
-        )
-    };
-    let Some(result) = first.result.filter(|_| !first.is_void()) else {
-        let cause = format!("`{}` returns nothing, so it has no result to keep.", first.name);
-        let fix = "Let it return the answer to its own subproblem, and keep that in a memo.";
-        return Diagnosis { nature: Nature::Approach, ..slip(cause, fix) };
-    };
-    if let Some(Use { cell, .. }) = first.storing() {
-        let stored = format!("The first stores {result} in `{cell}`");
-        let look = second.looks().find(|it| it.cell == *cell);
-        let other = second.looks().find(|it| it.cell.name == cell.name);
-        let finds = |look: &Use| look.act == Act::Hit || look.act == Act::Read(result);
-        // A marker for "unknown" is there from the start, or is false as a condition.
-        let is_a_marker = first.looks().any(|it| it.act == Act::Read(result))
-            || matches!(&*result.to_string(), "0" | "false" | "False")
-            || trees.iter().any(Tree::has_memo);
-        return match (look, other) {
-            (None, None) => slip(
-                format!("{stored}, but that is never read before the work is done again."),
-                "Look in the memo at the start of each call, and return what is there.",
-            ),
-            (None, Some(other)) => slip(
-                format!("{stored}, but the next looks in `{}`.", other.cell),
-                "Use the same key to store a result and to look it up.",
-            ),
-            (Some(look), _) if finds(look) && !is_a_marker => slip(
-                format!("{stored}. The next finds that, but does not return it."),
-                "Return what the memo has, as soon as it is found.",
-            )
-            .at(look.line),
-            (Some(look), _) if finds(look) => slip(
-                format!("{stored}. The next finds that, but takes it for \"unknown\"."),
-                "Mark an unknown entry with something that no result can be, and test for just that.",
-            )
-            .at(look.line),
-            (Some(_), _) if is_keyed_by_object(cell, source.language()) => slip(
-                format!("{stored}, under a key that is an array or an object. The next makes a new one, and finds nothing."),
-                "Such a key equals only itself, whatever it holds. Use a string or a number, or a table.",
-            ),
-            (Some(_), _) => slip(
-                format!("{stored}, but by the next call it is gone from there."),
-                "All calls must share one memo. See that it is not copied, as by passing it by value, \
-                 nor made anew.",
-            ),
-        };
-    }
-    if let Some(Use { cell, .. }) = second.looks().find(|it| is_a_memo(it.cell.name, trees, source))
-    {
-        let cause =
-            format!("It looks in `{cell}`, but its result, {result}, is never written there.");
-        let fix = "Store the result in the memo before returning it, whatever it is.";
-        return slip(cause, fix).at(first.return_line);
-    }
-    if let Some(keeper) = trees.iter().flat_map(|it| &it.calls).find(|it| it.keeps_its_result()) {
-        let cause = format!(
-            "`{keeper}` keeps its result in a memo, but these calls neither look there nor store theirs."
-        );
-        return slip(cause, "See that every recursive call goes through the memo.");
-    }
-    let fix = "Solve each subproblem once: keep each result in a memo under the call's arguments, \
-               and look there first.";
-    Diagnosis { nature: Nature::Approach, ..slip(String::new(), fix) }
-}
-
-/// Java and JavaScript compare such a key by what it is, and not by what it holds.
-fn is_keyed_by_object(cell: &Place, language: Language) -> bool {
-    let openings: &[char] = match language {
-        Language::Java => &['{'],
-        Language::JavaScript | Language::TypeScript => &['{', '['],
-        _ => &[],
-    };
-    cell.keys.iter().any(|key| key.to_string().starts_with(openings))
-}
-
-/// Whether a table holds nothing but one marker for "unknown", and results of the calls that ask.
-fn is_a_memo(table: &str, trees: &[Tree], source: &Source) -> bool {
-    // A set, such as `visited`, is asked in the same way, but nothing is ever taken from it.
-    let takes = |how| source.code().contains(&format!("{table}{how}"));
-    if !["[", ".get", ".at(", ".find("].into_iter().any(takes) {
-        return false;
-    }
-    let (mut markers, mut cells) = (BTreeSet::new(), BTreeSet::new());
-    for call in trees.iter().flat_map(|tree| &tree.calls) {
-        for look in call.looks().filter(|it| it.cell.name == table) {
-            cells.insert(&look.cell);
-            match look.act {
-                Act::Read(value) if !call.is_leaf() => _ = markers.insert(value),
-                _ => {}
-            }
-        }
-    }
-    markers.len() <= 1 && cells.len() > 2
 }
 
 /// A call that waits for itself.

@@ -33,6 +33,8 @@ pub struct Call<'a> {
 /// One thing that a call did with a cell of a table other than the input.
 pub struct Use<'a> {
     pub cell: Place<'a>,
+    /// The number of the list or the map itself, which tells two of one name apart.
+    pub list: Option<usize>,
     pub line: usize,
     pub act: Act<'a>,
     /// Whether it came before the call made any calls, as a look at a memo does.
@@ -63,7 +65,7 @@ impl<'a> Tree<'a> {
         let mut stack: Vec<(Option<usize>, bool)> = Vec::new();
         for event in &run.events {
             let owner = stack.last().and_then(|&(owner, _)| owner);
-            let (site, keys, act) = match event {
+            let (site, list, keys, act) = match event {
                 Event::Call(site, args) => {
                     let site = legend.sites.get(*site)?;
                     let is_recursive = recursive.contains(&*site.name);
@@ -83,13 +85,13 @@ impl<'a> Tree<'a> {
                     continue;
                 }
                 Event::Look(site, keys, is_there) => {
-                    (site, keys, if *is_there { Act::Hit } else { Act::Miss })
+                    (site, None, keys, if *is_there { Act::Hit } else { Act::Miss })
                 }
                 Event::Read(site, list, keys, value) if *list >= run.inputs => {
-                    (site, keys, value.as_ref().map_or(Act::Miss, Act::Read))
+                    (site, Some(*list), keys, value.as_ref().map_or(Act::Miss, Act::Read))
                 }
                 Event::Write(site, list, keys, value) if *list >= run.inputs => {
-                    (site, keys, Act::Write(value))
+                    (site, Some(*list), keys, Act::Write(value))
                 }
                 Event::Read(_, list, keys, _) => {
                     if let Some(at) = owner {
@@ -102,7 +104,7 @@ impl<'a> Tree<'a> {
             if let Some(call) = owner.map(|at| &mut tree.calls[at]) {
                 let site = legend.sites.get(*site)?;
                 let cell = Place { name: &site.name, keys: keys.clone(), is_call: false };
-                call.uses.push(Use { cell, line: site.line, act, is_early: call.is_leaf() });
+                call.uses.push(Use { cell, list, line: site.line, act, is_early: call.is_leaf() });
             }
         }
         Some(tree)
@@ -160,7 +162,9 @@ impl<'a> Tree<'a> {
     /// Each call that a table answered, after the call that had stored the answer.
     pub fn served(&self) -> Vec<Served<'_>> {
         let mut served = Vec::new();
-        for (at, call) in self.calls.iter().enumerate().filter(|(_, it)| it.is_leaf()) {
+        for (at, call) in
+            self.calls.iter().enumerate().filter(|(_, it)| it.is_leaf() && !it.is_void())
+        {
             let Some(read) =
                 call.uses.iter().rfind(|it| call.result.map(Act::Read) == Some(it.act))
             else {
@@ -216,7 +220,7 @@ impl<'a> Call<'a> {
 
     /// The write that stores what it returns.
     pub fn storing(&self) -> Option<&Use<'a>> {
-        self.writes().rfind(|it| Some(it.act) == self.result.map(Act::Write))
+        self.writes().rfind(|it| !self.is_void() && Some(it.act) == self.result.map(Act::Write))
     }
 
     /// Whether it stores its result in a table that it has looked in first.
