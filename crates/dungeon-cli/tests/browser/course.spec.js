@@ -192,7 +192,9 @@ test("an opened problem has the same page, and a link carries it @both", async (
 
   const student = await browser.newPage();
   await student.goto(link);
-  await expect(student.locator(".lesson:visible")).toContainText("by one stair or three. <img src=x");
+  await expect(student.locator(".lesson:visible")).toContainText(
+    "by one stair or three. <img src=x",
+  );
   if (project.name === "site") {
     await step(student, "Write it");
     await student.getByLabel("Language").selectOption("JavaScript");
@@ -249,7 +251,9 @@ test("pasted code is checked if it solves a problem, and is otherwise watched", 
 test("the Playground tab does not give the solution away", async ({ page, serve }) => {
   await serve("#view=start");
   await follow(page, "Playground");
-  await expect(page.getByText("The dry runs show the solution").locator("visible=true")).toBeVisible();
+  await expect(
+    page.getByText("The dry runs show the solution").locator("visible=true"),
+  ).toBeVisible();
   await expect(caption(page)).toBeHidden();
 });
 
