@@ -149,9 +149,12 @@ impl<'a> SheetFinder<'a> {
         if let Some(Size { rows, cols }) =
             size.filter(|it| it.rows > most_rows || it.cols > most_cols)
         {
+            // One number stands for both, and is all that a problem with one list needs.
+            let typed = |a: usize, b| if a == b { a.to_string() } else { format!("{a}x{b}") };
             return Err(Refusal(format!(
-                "{rows}x{cols} does not fit on a page; the size is {size_is}, \
-                 and at most {most_rows}x{most_cols}"
+                "a size of {} does not fit on a page; the size is {size_is}, and at most {}",
+                typed(rows, cols),
+                typed(most_rows, most_cols)
             )));
         }
         let mistakes = problem.worksheet.defeats.iter().filter_map(|name| problem.mistake(name));

@@ -53,6 +53,7 @@ fn nothing_is_written_if_anything_is_amiss() {
         ("-o a.html --key nowhere/key.html", "a folder that exists"),
         ("-o a.pdf", "print that from a browser"),
         ("-o a.html --size 9", "does not fit on a page"),
+        ("-o a.html --problem house-robber --size 99", "number of houses, and at most 16\n"),
         ("-o a.html --count 0", "--count"),
     ] {
         run(&folder, args).refused(words);
