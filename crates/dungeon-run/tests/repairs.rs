@@ -156,6 +156,15 @@ fn a_repair_is_neither_a_constant_nor_a_way_around_the_fault() {
     let edit = searched(".py", needless).1.unwrap();
     assert!(!edit.apply(needless).contains("if"), "{edit:?}");
 
+    // The two lines pass when they are swapped, too.
+    let spoils = "def climbStairs(n):
+    ways = [1] * (n + 1)
+    for i in range(2, n + 1):
+        ways[i] = ways[i - 1] + ways[i - 2]
+        ways[i] += 1000 * (i // 3)
+    return ways[n]";
+    assert_eq!(repaired(".py", spoils).1, [5]);
+
     // This branch is too long for a repair to delete.
     let longer =
         needless.replace("return 1", "m += 50\n        n += 70\n        return m * 30 + n * 20");
@@ -186,7 +195,26 @@ fn a_repair_is_written_as_the_language_would_have_it() {
         a = b
         b = a + b
     return b";
+    let one_short = "def climbStairs(n):
+    ways = [1] * n
+    for i in range(2, n + 1):
+        ways[i] = ways[i - 1] + ways[i - 2]
+    return ways[n]";
+    let needs_two_houses = "class Solution {
+    public int rob(int[] nums) {
+        int n = nums.length;
+        int before = nums[0], most = Math.max(nums[0], nums[1]);
+        for (int i = 2; i < n; i++) {
+            int next = Math.max(most, before + nums[i]);
+            before = most;
+            most = next;
+        }
+        return most;
+    }
+}";
     for (name, text, wanted) in [
+        (".py", one_short, "[1] * (n + 1)"),
+        (".java", needs_two_houses, "== 1) return nums[0];"),
         (".py", overwrites, "b = old_a + b"),
         (".js", takes_zero_for_unknown, "if (known.has(at))"),
         (".py", lacks_brackets, "and (s[i]"),

@@ -93,7 +93,13 @@ function blockView({ kind, content }, heading) {
       return html(
         "div",
         {},
-        content.map((spans) => html("p", {}, spans.map(spanView))),
+        content.map((spans) =>
+          html(
+            "p",
+            {},
+            spans.map((span) => spanView(span, span.tone === "plain")),
+          ),
+        ),
       );
     case "printed":
       return printedView(content);
@@ -108,14 +114,25 @@ function blockView({ kind, content }, heading) {
   }
 }
 
-/** @param {Span} span */
-function spanView({ text, tone, line }) {
+/**
+ * @param {Span} span
+ * @param {boolean} [isProse] Whether backticks mark code. In what a solution prints, they do not.
+ */
+function spanView({ text, tone, line }, isProse = false) {
   const number = line !== null && html("span", { "data-line": line }, line);
-  // A browser would break the line between the two indexes of `dp[0][1]`, or within `2 s`.
-  const words = text
+  const parts = isProse ? text.split(/`([^`]+)`/) : [text];
+  const views = parts.flatMap((part, at) => (at % 2 ? html("code", {}, part) : wordViews(part)));
+  return html("span", { "data-tone": tone }, views, number);
+}
+
+/**
+ * A browser would break the line between the two indexes of `dp[0][1]`, or within `2 s`.
+ * @param {string} text
+ */
+function wordViews(text) {
+  return text
     .split(/( (?!s\b))/)
     .map((word) => (/]\[|\d s/.test(word) ? html("span", { class: "word" }, word) : word));
-  return html("span", { "data-tone": tone }, words, number);
 }
 
 /** @param {Span[]} lines */

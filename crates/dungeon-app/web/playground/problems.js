@@ -244,7 +244,7 @@ export class Problems {
       steps.length > 0 &&
         html("pre", { class: "witness", tabindex: 0, "aria-label": "Witness" }, steps.join("\n")),
     );
-    fill(this.#noRun, noRun && `No dry run: ${noRun}.`);
+    fill(this.#noRun, noRun && `There is nothing to play: ${noRun}.`);
     this.#player.load(runs, this.#address, "table");
   }
 }

@@ -51,7 +51,7 @@ const DETECTORS: &[(Symptom, Detector)] = &[
     (Endless, repeats::cycle),
     (Endless, repeats::too_deep),
     (Wrong, fails_only_here),
-    (Wrong, numbers::not_a_boolean),
+    (Wrong, numbers::wrong_type),
     (Wrong, numbers::rounding),
     (Wrong, is_trapped),
     (Wrong, memo::has_no_marker),

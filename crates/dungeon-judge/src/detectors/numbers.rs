@@ -9,17 +9,19 @@ const IS_EXACT: &str = "Is every number on the way to your result held exactly?"
 /// More than any input's numbers add up to, but for a huge coin.
 const NEAR: i64 = 10_000_000;
 
-pub fn not_a_boolean(Inquiry { failure, .. }: &mut Inquiry) -> Found {
-    let (Outcome::Returned(got), Value::Bool(_)) = (&failure.outcome, &failure.expected) else {
-        return Ok(None);
-    };
-    Ok(got.is_number().then(|| {
-        Diagnosis::slip(
+pub fn wrong_type(Inquiry { failure, .. }: &mut Inquiry) -> Found {
+    let (cause, fix) = match (&failure.outcome, &failure.expected) {
+        (Outcome::Returned(got), Value::Bool(_)) if got.is_number() => (
             format!("It returns the number {got}, where a Boolean is due: true or false."),
             "Turn the number into the answer to the question, with a comparison.",
-            "What kind of value does the problem ask for?",
-        )
-    }))
+        ),
+        (Outcome::Returned(got), Value::Int(_)) if got.is_boolean() => (
+            format!("It returns the Boolean {got}, where a number is due."),
+            "Return a number on every path: 1 or 0, say, in place of a comparison.",
+        ),
+        _ => return Ok(None),
+    };
+    Ok(Some(Diagnosis::slip(cause, fix, "What kind of value does the problem ask for?")))
 }
 
 /// For a result that misses the answer by a sliver.

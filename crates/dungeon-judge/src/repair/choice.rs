@@ -18,10 +18,12 @@ const DEAD_BRANCH: &str = "After this change, the lines under the condition make
 impl Search<'_> {
     /// The edits that passed, the best first. They come in the order of their likelihood.
     pub fn by_merit(&mut self, mut passed: Vec<Edit>) -> Result<Vec<Edit>, Error> {
-        // If a condition can go, making it impossible is only a way of deleting it.
+        // To make a condition impossible, or move a line to where it does nothing, only deletes it.
         let deletions = Vec::from_iter(passed.iter().filter(|it| it.is_deletion()).cloned());
-        let is_roundabout =
-            |edit: &Edit| !edit.is_deletion() && deletions.iter().any(|it| edit.is_within(it));
+        let is_roundabout = |edit: &Edit| {
+            let moves = |it: &Edit| edit.lines().count() > 1 && it.is_within(edit);
+            !edit.is_deletion() && deletions.iter().any(|it| edit.is_within(it) || moves(it))
+        };
         let clues = &self.clues;
         passed.sort_by_key(|it| (is_roundabout(it), clues.cost(it), !it.is_on(clues.line)));
         if let Some(rival) = self.rival_left_dead(&passed)? {

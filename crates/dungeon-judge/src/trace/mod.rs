@@ -194,7 +194,7 @@ impl Subject<'_> {
                     .into_iter()
                     .flat_map(|at| [0, 1].map(|it| Mark(it, at, Role::Here)));
                 let comparison = Comparison {
-                    meaning: overlay.table.meaning,
+                    meaning: overlay.layout.meaning(overlay.table),
                     difference: difference.words.clone(),
                     line: unwritten.map_or(step.line, |read| read.line),
                     is_table_wrong: difference.entry.is_some(),

@@ -77,7 +77,10 @@ pub fn play(script: Script) -> (DryRun, Vec<usize>) {
         "",
         match overlay {
             Some(overlay) => {
-                format!("Your code starts. The right table holds {}.", lower(overlay.table.meaning))
+                format!(
+                    "Your code starts. The right table holds {}.",
+                    lower(&overlay.layout.meaning(overlay.table))
+                )
             }
             None if problem.is_unknown() => {
                 format!("Your code starts, with {}.", problem.show(input))

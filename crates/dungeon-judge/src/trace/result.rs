@@ -26,7 +26,7 @@ pub struct Trace {
 #[derive(Clone, Debug)]
 pub struct Comparison {
     /// What an entry of the right table is, to open a sentence.
-    pub meaning: &'static str,
+    pub meaning: String,
     /// Which line gave what, from which cells, and what is right.
     pub difference: Vec<Sentence>,
     /// That line, or the one that worked out the value which it only stores.

@@ -32,7 +32,8 @@ pub struct Layout<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Axis {
     coordinate: Coordinate,
-    /// 1 where there is a border before the first entry.
+    /// 1 where there is a border before the first entry. -1 where the entry for an empty input is
+    /// left out, so that `dp[i]` is for the items up to and including `i`.
     offset: i64,
     is_reversed: bool,
 }
@@ -128,9 +129,16 @@ impl<'a> Layout<'a> {
         self.axes.iter().any(|axis| axis.is_pass())
     }
 
-    /// Whether an index counts from the right table's far end.
-    pub(super) fn is_mirrored(&self) -> bool {
-        self.axes.iter().any(|axis| axis.is_reversed && !axis.is_pass())
+    /// What an entry of the right table stands for, beside the solution's own indexes.
+    pub fn meaning(&self, table: &Table) -> String {
+        let is_shifted = self.axes.iter().any(|axis| axis.offset < 0);
+        let remark = if is_shifted { " (your index is one lower)" } else { "" };
+        format!("{}{remark}", table.meaning)
+    }
+
+    /// Whether no index counts from the right table's far end, or from its second entry.
+    pub(super) fn is_plain(&self) -> bool {
+        self.axes.iter().all(|axis| axis.is_pass() || !axis.is_reversed && axis.offset >= 0)
     }
 
     /// The entry of the right table that these indexes stand for.
@@ -166,10 +174,12 @@ fn all_axes(fills: &[&TracedStep], dimensions: usize) -> Vec<Axis> {
         coordinates.extend((0..loops).map(Coordinate::Pass));
     }
     // Three axes have so many choices that none is tried in reverse.
-    let placings = [(0, false), (1, false), (0, true), (1, true)];
-    let placings = placings.into_iter().take(if dimensions < 3 { 4 } else { 2 });
+    let placings = [(0, false), (1, false), (0, true), (1, true), (-1, false)];
+    let placings = placings.into_iter().take(if dimensions < 3 { 5 } else { 2 });
     let axes = placings.flat_map(|(offset, is_reversed)| {
-        coordinates.iter().map(move |&coordinate| Axis { coordinate, offset, is_reversed })
+        let fits = move |it: &&Coordinate| offset >= 0 || matches!(it, Coordinate::Index(_));
+        let axis = move |&coordinate| Axis { coordinate, offset, is_reversed };
+        coordinates.iter().filter(fits).map(axis)
     });
     axes.collect()
 }
@@ -217,10 +227,12 @@ fn is_plausible(axis: Axis, along: usize, usages: &[Usage]) -> bool {
 }
 
 /// A shifted table can have the same wiring, so the range of the indexes must tell whether there is
-/// a border before the first entry. With one, they go up to the length of the axis itself.
+/// a border before the first entry. With one, they go up to the length of the axis itself. Without
+/// the first entry, they never come to the last place.
 fn suits_the_indexes(axis: Axis, along: usize, usages: &[Usage]) -> bool {
     let Coordinate::Index(back) = axis.coordinate else { return true };
     let (mut runs, mut longer, mut fills_zero, mut fills_length) = (0, 0, false, false);
+    let mut is_shorter = true;
     for usage in usages.iter().filter(|usage| !usage.fills.is_empty()) {
         let length = Some(&(usage.shape[along] as i64));
         let indexes = usage.fills.iter().filter_map(|step| step.indexes.iter().nth_back(back));
@@ -228,9 +240,14 @@ fn suits_the_indexes(axis: Axis, along: usize, usages: &[Usage]) -> bool {
         runs += 1;
         longer += usize::from(highest == length || last == length);
         fills_length |= highest == length;
+        is_shorter &= highest.max(last).map(|it| it + 1) < length.copied();
         fills_zero |= indexes.clone().any(|&index| index == 0);
     }
     let has_room_for_border = 3 * longer > 2 * runs;
     let needs_border = has_room_for_border && fills_length && !fills_zero;
-    if axis.offset == 0 { !needs_border } else { has_room_for_border }
+    match axis.offset {
+        0 => !needs_border,
+        1 => has_room_for_border,
+        _ => is_shorter,
+    }
 }

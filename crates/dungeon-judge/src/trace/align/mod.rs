@@ -84,9 +84,9 @@ fn best_fit<'a>(probes: &[Sample<'a>], is_wanted: impl Fn(&Table) -> bool) -> Op
         for (kind, table) in tables.filter(|(_, table)| is_wanted(table)) {
             for layout in Layout::choices(&names, kind, probes) {
                 let fit = Fit::new(&layout, probes);
-                // A variant has the wiring of a plain table. So has a table that is filled from
-                // the wrong end, once it is mirrored. Only their values can speak for those.
-                let is_wired = !table.is_variant && !layout.is_mirrored() && fit.is_wired();
+                // A variant has the wiring of a plain table. So has a table that is mirrored or
+                // shifted. Only their values can speak for those.
+                let is_wired = !table.is_variant && layout.is_plain() && fit.is_wired();
                 // Of equals the first wins, and the plainest come first.
                 if (fit.agrees() || is_wired)
                     && best.as_ref().is_none_or(|(_, best)| fit.score() > best.score())
