@@ -28,7 +28,7 @@ fn sheets_differ_repeat_with_their_seed_and_defeat_their_mistakes() {
 fn a_size_that_cannot_give_the_sheets_is_refused() {
     for (slug, count, (rows, cols), words) in [
         ("dungeon-game", 1, (2, 2), "defeats greedy, max-total, forward-dp"),
-        ("dungeon-game", 1, (4, 8), "at most 7x7"),
+        ("dungeon-game", 1, (4, 8), "rows x columns, and at most 7"),
         ("unique-paths", 2, (4, 4), "ran out after 1"),
         ("stone-game", 1, (5, 5), "an even number"),
     ] {
