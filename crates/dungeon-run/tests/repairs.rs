@@ -103,6 +103,18 @@ const uniquePaths = (m, n) => count(0, 0, m, n);";
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_table_that_is_too_small_is_not_mended_by_never_reading_it() {
+    let text = "known = [0] * 24
+def climbStairs(n):
+    if known[n]:
+        return known[n]
+    return 1 if n < 2 else climbStairs(n - 1) + climbStairs(n - 2)";
+    let repaired = searched(".py", text).1.map(|edit| edit.apply(text));
+    assert!(repaired.as_ref().is_none_or(|it| it.contains("if known[n]:")), "{repaired:?}");
+}
+
+#[test]
 fn a_partial_repair_says_what_remains() {
     if !has("python3") {
         return;

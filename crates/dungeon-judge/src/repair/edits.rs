@@ -91,9 +91,7 @@ fn replacements(
     spellings: &[String],
 ) -> Vec<Vec<Change>> {
     let code = pieces.code;
-    let is_outside =
-        position == Position::Before || position == Position::After && code.has_block(line);
-    let choices = |kind| pieces.choices(kind, line, is_outside);
+    let choices = |kind| pieces.choices(kind, line, position);
     let texts = spellings.iter().flat_map(|it| fill(it, found.fillings.clone(), &choices));
     let change = |text: String| match position {
         Position::Instead => Some(replace(code, &found.focus, &text)),
@@ -214,7 +212,7 @@ fn moves(code: &Code, at: usize) -> Vec<Edit> {
 /// Two variables swapped throughout `tokens`, which end on `last_line`.
 fn name_swaps(pieces: &Pieces, tokens: Range<usize>, last_line: usize, cost: u32) -> Vec<Edit> {
     let code = pieces.code;
-    let mut names = pieces.choices(Piece::Var, last_line, false);
+    let mut names = pieces.choices(Piece::Var, last_line, Position::Inside);
     names.retain(|name| tokens.clone().any(|at| code.word(at) == name));
     let swapped = pairs_of(&names).map(|[a, b]| {
         let uses = tokens.clone().filter(|&at| code.word(at) == a || code.word(at) == b);

@@ -132,6 +132,15 @@ impl Search<'_> {
         outcome: Outcome,
         is_right_on_small: bool,
     ) -> Result<Option<Edit>, Error> {
+        // Many an edit ends a crash only by spoiling the read that overruns a table. So it must be
+        // a likely one, and keep to the line of the cause, if that is known.
+        if self.report.failure().is_some_and(|it| it.outcome.crash().is_some()) {
+            let cause = self.report.diagnosis().and_then(|it| it.line);
+            let strays = cause.is_some_and(|line| edit.changes().iter().any(|it| it.line != line));
+            if strays || edit.cost > HIGHEST_COST {
+                return Ok(None);
+            }
+        }
         let before = || self.judge.program.session(limit / 4).call(&input);
         if !outcome.is_timeout() && before()?.outcome.is(&expected) {
             return Ok(None);

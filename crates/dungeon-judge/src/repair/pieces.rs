@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::code::Code;
 use super::holes::Piece;
 use super::layout::ends_header;
+use super::rules::Position;
 use super::variables::{Variable, makes_list, name_at, subscripts, variables};
 use crate::TokenKind;
 
@@ -74,15 +75,25 @@ impl<'a> Pieces<'a> {
         }
     }
 
-    /// The pieces of this kind whose variables are known on `line` or, with `is_before`, above it.
-    pub fn choices(&self, kind: Piece, line: usize, is_before: bool) -> Vec<String> {
+    /// The pieces of this kind whose variables are known at that `position` by `line`.
+    pub fn choices(&self, kind: Piece, line: usize, position: Position) -> Vec<String> {
         let code = self.code;
+        let is_before =
+            position == Position::Before || position == Position::After && code.has_block(line);
         if kind == Piece::Edge {
-            let sizes = self.choices(Piece::Size, line, is_before).into_iter();
+            let sizes = self.choices(Piece::Size, line, position).into_iter();
             let edges = sizes.flat_map(|size| [format!("{size} - 1"), size]);
             return std::iter::once("0".to_owned()).chain(edges).collect();
         }
-        let is_visible = |at| self.variable(at).is_none_or(|it| it.is_visible(line, is_before));
+        // `int a = 1 - a` compiles in C++, and may pass by luck.
+        let is_being_made =
+            |first| code.line_of(first) == line && code.is(first + 1, "=") && !code.has_block(line);
+        let is_visible = |at| {
+            let is_known = |it: &Variable| it.is_visible(line, is_before);
+            self.variable(at).is_none_or(|it| {
+                is_known(it) && !(position == Position::Instead && is_being_made(it.first))
+            })
+        };
         let mut pieces =
             Vec::from_iter(self.of(kind).iter().filter(|&it| it.clone().all(is_visible)));
         pieces.sort_by_key(|piece| code.line_of(piece.start).abs_diff(line));

@@ -113,6 +113,8 @@ fn only_the_result(overlay: &Overlay, answer: &Value) -> Option<Difference> {
         0 if is_shortcut => "On this input, your code returns before it comes to its table.",
         _ if is_complete(overlay) => "Every entry of your table is right.",
         0 => return None,
+        // The gaps may only show that its passes are not the right table's rows.
+        _ if overlay.layout.is_rolling() => return None,
         // A recursion need not come to every entry.
         _ if overlay.layout.is_recursion => "Every entry that your code works out is right.",
         _ => "The entries that your code works out are right, but it leaves some out.",

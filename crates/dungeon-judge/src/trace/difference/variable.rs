@@ -14,6 +14,19 @@ pub fn origin(step: &TracedStep, source: &Source) -> Option<Sentence> {
         assigned.any(|found| &found[1] == name)
     };
     let line = step.reads.iter().map(|it| it.line).rfind(|&it| it < step.line && sets(it))?;
+    // The last step of a running minimum or total is no more suspect than the others.
+    let builds_on_it = |line: usize| {
+        let mut names = regex!(r"\w+").find_iter(text(line)).filter(|it| it.as_str() == name);
+        names.nth(1).is_some() || regex!(r"[-+*|&]=").is_match(text(line))
+    };
+    if builds_on_it(line) {
+        let first = (1..line).rfind(|&it| sets(it) && !builds_on_it(it))?;
+        return Some(Sentence::at(
+            format!("That is `{name}`, which is built up from "),
+            first,
+            " on.",
+        ));
+    }
     // A line that reads nothing leaves no mark in the run, and may have changed it since.
     let is_unseen = |line: usize| sets(line) && !text(line).contains(['[', '(']);
     (!(line + 1..step.line).any(is_unseen))
