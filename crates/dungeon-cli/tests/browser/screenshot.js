@@ -26,7 +26,7 @@ try {
   await page.locator(".chart").waitFor();
   await page.screenshot({ path: path.join(ROOT, "docs/playground.png") });
 
-  await page.setViewportSize({ width: 1280, height: 1000 });
+  await page.setViewportSize({ width: 1280, height: 1090 });
   await page.addInitScript(() => (navigator.storage.persist = async () => true));
   await page.goto(`${host.url}#view=code&lang=python`);
   await page.getByRole("textbox", { name: "Your code" }).fill(SOLUTION);
