@@ -93,7 +93,12 @@ fn replacements(
     let code = pieces.code;
     let choices = |kind| pieces.choices(kind, line, position);
     let texts = spellings.iter().flat_map(|it| fill(it, found.fillings.clone(), &choices));
+    // `int a = min(a, 1)` compiles in C++, and may pass by luck.
+    let unset = pieces.being_made(found.focus.start.min(code.tokens.len() - 1));
+    let reads_unset =
+        |text: &str| regex!(r"\w+").find_iter(text).any(|it| Some(it.as_str()) == unset);
     let change = |text: String| match position {
+        Position::Instead if reads_unset(&text) => None,
         Position::Instead => Some(replace(code, &found.focus, &text)),
         _ => insert(code, line, position, &text).map(|it| vec![it]),
     };

@@ -85,15 +85,7 @@ impl<'a> Pieces<'a> {
             let edges = sizes.flat_map(|size| [format!("{size} - 1"), size]);
             return std::iter::once("0".to_owned()).chain(edges).collect();
         }
-        // `int a = 1 - a` compiles in C++, and may pass by luck.
-        let is_being_made =
-            |first| code.line_of(first) == line && code.is(first + 1, "=") && !code.has_block(line);
-        let is_visible = |at| {
-            let is_known = |it: &Variable| it.is_visible(line, is_before);
-            self.variable(at).is_none_or(|it| {
-                is_known(it) && !(position == Position::Instead && is_being_made(it.first))
-            })
-        };
+        let is_visible = |at| self.variable(at).is_none_or(|it| it.is_visible(line, is_before));
         let mut pieces =
             Vec::from_iter(self.of(kind).iter().filter(|&it| it.clone().all(is_visible)));
         pieces.sort_by_key(|piece| code.line_of(piece.start).abs_diff(line));
@@ -107,6 +99,16 @@ impl<'a> Pieces<'a> {
         }
         texts.truncate(MOST_CHOICES);
         texts
+    }
+
+    /// The variable whose first value the token `at` is a part of.
+    pub fn being_made(&self, at: usize) -> Option<&'a str> {
+        let code = self.code;
+        let line = code.line_of(at);
+        let before = code.lines[line].tokens.start..at;
+        let mut statement = before.rev().take_while(|&it| !code.is(it, ";"));
+        let sign = statement.find(|&it| it > 0 && code.is(it, "="))?;
+        (self.declares(sign - 1) && !code.has_block(line)).then(|| code.word(sign - 1))
     }
 
     fn of(&self, kind: Piece) -> &[Range<usize>] {

@@ -148,7 +148,7 @@ fn the_usual_faults_of_cpp_have_edits() {
         assert!(all.contains(&text.replace(old, new)), "{old} -> {new}");
     }
     let reads_itself = regex!(r"int next = [^;]*\bnext\b");
-    assert!(!all.iter().any(|it| reads_itself.is_match(it)));
+    assert_eq!(all.iter().find(|it| reads_itself.is_match(it)), None);
 }
 
 #[test]
