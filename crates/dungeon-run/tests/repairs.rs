@@ -112,6 +112,19 @@ def climbStairs(n):
     return 1 if n < 2 else climbStairs(n - 1) + climbStairs(n - 2)";
     let repaired = searched(".py", text).1.map(|edit| edit.apply(text));
     assert!(repaired.as_ref().is_none_or(|it| it.contains("if known[n]:")), "{repaired:?}");
+
+    // Any subscript that stays inside the table would end this crash.
+    let text = "def climbStairs(n):
+    known = [-1] * n
+    def ways(i):
+        if i >= n:
+            return int(i == n)
+        if known[i + 1] != -1:
+            return known[i + 1]
+        return ways(i + 1) + ways(i + 2)
+    return ways(0)";
+    let edit = searched(".py", text).1.unwrap();
+    assert_eq!(edit.new_lines(text), [(2, "    known = [-1] * (n + 1)".into())]);
 }
 
 #[test]

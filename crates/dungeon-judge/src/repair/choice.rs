@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::code::{Code, Line};
-use super::edit::Edit;
-use super::screen::Trial;
+use super::edit::{Change, Edit};
+use super::screen::{Case, Trial};
 use super::search::Search;
-use crate::Error;
+use crate::{Error, Outcome};
 
 /// Code is dead if it can be spoiled in this many ways to no effect.
 const SPOILERS: usize = 4;
@@ -46,6 +46,21 @@ impl Search<'_> {
         Ok(if is_dead { repair.because(Some(DEAD_BRANCH), None) } else { repair })
     }
 
+    /// Takes the edits that were right but slow, and gives the first that does more than keep the
+    /// code away from its memo.
+    pub fn likeliest_slow(&mut self) -> Result<Option<(Edit, Case, Outcome)>, Error> {
+        let mut slow = std::mem::take(&mut self.slow);
+        // A line that crashes, and that no answer needs, was most likely meant to save time.
+        let crash = self.report.failure().and_then(|it| it.outcome.crash());
+        slow.retain(|(edit, ..)| crash.is_none() || !edit.is_deletion());
+        // If 0 does as well as the new subscript, then what is read there is of no use.
+        let code = Code::new(self.judge.source, self.judge.entry);
+        let controls = Vec::from_iter(slow.iter().map_while(|(edit, ..)| zeroed(&code, edit)));
+        let trials = if controls.is_empty() { Vec::new() } else { self.trials(&controls)? };
+        let does_as_well = |trial: &&Trial| matches!(trial, Trial::Passed | Trial::Stopped(..));
+        Ok(slow.into_iter().nth(trials.iter().take_while(does_as_well).count()))
+    }
+
     /// The index of a rival whose place no longer matters after the first edit. The fault is then
     /// in that place, and the first edit only gets around it.
     fn rival_left_dead(&mut self, passed: &[Edit]) -> Result<Option<usize>, Error> {
@@ -71,6 +86,18 @@ impl Search<'_> {
 
 fn all_pass(trials: &[Trial]) -> bool {
     trials.iter().all(|trial| matches!(trial, Trial::Passed))
+}
+
+/// The edit with 0 for each subscript that it changes, if it changes any.
+fn zeroed(code: &Code, edit: &Edit) -> Option<Edit> {
+    let zero = |change: &Change| {
+        let at = code.tokens.iter().position(|it| change.span.start < it.span.end)?;
+        // What is added at the end of a subscript stands just before its `]`.
+        let subscript = code.subscript_around(at - usize::from(code.is(at, "]")))?;
+        Some(Change { line: change.line, span: code.span(&subscript), text: "0".into() })
+    };
+    edit.changes().iter().find_map(zero)?;
+    Edit::new(edit.changes().iter().map(|it| zero(it).unwrap_or_else(|| it.clone())).collect(), 0)
 }
 
 /// The bytes of the block of an `if`, with any `else`, if the edit changes only its condition.

@@ -119,13 +119,15 @@ impl<'a> Code<'a> {
         std::iter::successors(Some(line), |&line| self.lines[line].parent)
     }
 
-    pub fn is_in_subscript(&self, at: usize) -> bool {
-        let encloses = |open: usize| {
+    /// The tokens of the innermost subscript that holds this one.
+    pub fn subscript_around(&self, at: usize) -> Option<Range<usize>> {
+        let encloses = |&open: &usize| {
             let follows_name =
                 self.is(open - 1, "]") || self.tokens[open - 1].kind == TokenKind::Word;
             self.word(open) == "[" && self.tokens[open].partner > Some(at) && follows_name
         };
-        (self.lines[self.line_of(at)].tokens.start + 1..at).any(encloses)
+        let open = (self.lines[self.line_of(at)].tokens.start + 1..at).rfind(encloses)?;
+        Some(open + 1..self.tokens[open].partner?)
     }
 
     /// The token that names the function which starts on a line.

@@ -192,7 +192,8 @@ impl<'a> Pieces<'a> {
         self.add_if(length.is_match(text), Piece::Size, at..end);
 
         let is_in_loop_header = code.is(code.lines[code.line_of(at)].tokens.start, "for");
-        self.add_if(!code.is_in_subscript(at) && !is_in_loop_header, Piece::Value, at..end);
+        let is_subscript = code.subscript_around(at).is_some();
+        self.add_if(!is_subscript && !is_in_loop_header, Piece::Value, at..end);
 
         let is_right_operand = code.follows(at, "+ - ** <<") && self.follows_value(at - 1);
         let stands_alone = !is_right_operand && !code.is(end, "** <<");

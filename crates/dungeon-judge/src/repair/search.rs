@@ -114,7 +114,7 @@ pub struct Search<'a> {
     /// The edits that are right more often than the solution.
     pub promising: Vec<(Edit, Trial)>,
     /// Those that were right until they were slow on a case, and have yet to be looked into.
-    slow: Vec<(Edit, Case, Outcome)>,
+    pub slow: Vec<(Edit, Case, Outcome)>,
     /// The first that was slower than the solution. It has most likely just switched a memo off.
     pub last_resort: Option<Edit>,
 }
@@ -171,10 +171,10 @@ impl<'a> Search<'a> {
                 if let Some(found) = self.best_accepted(passed)? {
                     return Ok(Some(found));
                 }
-                for (edit, case, outcome) in std::mem::take(&mut self.slow).into_iter().take(1) {
-                    if let Some(found) = self.right_but_slow(edit, case, outcome)? {
-                        return Ok(Some(found));
-                    }
+                if let Some((edit, case, outcome)) = self.likeliest_slow()?
+                    && let Some(found) = self.right_but_slow(edit, case, outcome)?
+                {
+                    return Ok(Some(found));
                 }
             }
         }

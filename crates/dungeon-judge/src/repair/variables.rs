@@ -69,7 +69,7 @@ pub fn variables<'a>(code: &Code<'a>) -> HashMap<&'a str, Variable> {
         let is_list = is_used_as_list(code, at, subscripts.last().map_or(end, |&end| end));
         variable.dimensions = variable.dimensions.max(subscripts.len() + usize::from(is_list));
         variable.first = variable.first.min(at);
-        variable.is_index |= code.is_in_subscript(at) || code.is(end, "++ -- in");
+        variable.is_index |= code.subscript_around(at).is_some() || code.is(end, "++ -- in");
         variable.scopes.push(if name.contains('.') { 0..usize::MAX } else { scope(code, line) });
     }
     for (at, (name, end)) in names() {
