@@ -237,7 +237,35 @@ fn a_repair_is_written_as_the_language_would_have_it() {
         return most;
     }
 }";
+    // `max(1, last)` passes too, if what the memory holds is negative.
+    let unset = "int climbStairs(int n) {
+    int last;
+    for (int i = 1, a = 1, b = 1; i < n; i++) last = a + b, a = b, b = last;
+    return last;
+}";
+    // A longer row passes too, since a negative index then lands in its unused end.
+    let wraps = "def canPartition(nums):
+    half, odd = divmod(sum(nums), 2)
+    can = [True] + [False] * half
+    for x in nums:
+        for t in range(half, 0, -1):
+            can[t] = can[t] or can[t - x]
+    return not odd and can[half]";
+    // `@cache` passes too, and leaves the memo as it was.
+    let forgets_zero = "def rob(nums):
+    known = [0] * len(nums)
+    def best(i):
+        if i >= len(nums):
+            return 0
+        if known[i] > 0:
+            return known[i]
+        known[i] = max(best(i + 1), nums[i] + best(i + 2))
+        return known[i]
+    return best(0)";
     for (name, text, wanted) in [
+        (".cpp", unset, "int last = 1;"),
+        (".py", wraps, "(t >= x and can[t - x])"),
+        (".py", forgets_zero, "known = [-1]"),
         (".py", one_short, "[1] * (n + 1)"),
         (".java", needs_two_houses, "== 1) return nums[0];"),
         (".py", overwrites, "b = old_a + b"),
@@ -247,4 +275,19 @@ fn a_repair_is_written_as_the_language_would_have_it() {
         let repaired = searched(name, text).1.map(|edit| edit.apply(text)).unwrap_or_default();
         assert!(repaired.contains(wanted), "{repaired}");
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_change_that_mends_a_wrong_answer_is_not_explained_by_slowness() {
+    let text = "class Solution {
+    public int lengthOfLIS(int[] nums) { return longest(nums, 0, -1001); }
+    int longest(int[] nums, int i, int last) {
+        if (i == nums.length) return 0;
+        int skipped = longest(nums, i + 1, last);
+        return last < nums[i] ? Math.max(skipped, 1 + longest(nums, i + 1, nums[i])) : skipped;
+    }
+}";
+    let edit = searched(".java", text).1.unwrap();
+    assert!(edit.apply(text).contains("0, Integer.MIN_VALUE)") && edit.why.is_none(), "{edit:?}");
 }

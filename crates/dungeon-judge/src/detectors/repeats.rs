@@ -31,12 +31,13 @@ pub fn carries(source: &Source, carried: &Carried, evidence: String) -> Diagnosi
     let names = Vec::from_iter(carried.arguments.iter().map(name));
     let record = if names.len() == 1 { "is a record" } else { "are records" };
     let cause = format!(
-        "{evidence} {} {record} of the way so far, and no part of what is left to solve. With that \
+        "{evidence} {} {record} of the way so far, with no say in which calls follow. With that \
          in its key a memo is seldom of use, and without it the memo is wrong.",
         listed(&names)
     );
-    let fix = "Pass no running result down. Let a call return the answer for the rest of the way \
-               alone, and let its caller add its own step to that. Then a memo works.";
+    let fix = "Pass no running result down. Let a call take only what the rest of the way depends \
+               on, and return the answer for that rest; its caller adds its own step. Then a memo \
+               works.";
     let hint = "Which arguments say what is left to do, and which say what has happened so far?";
     Diagnosis {
         nature: Nature::Approach,

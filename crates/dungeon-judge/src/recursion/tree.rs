@@ -184,9 +184,8 @@ impl<'a> Tree<'a> {
     /// Whether some call was answered by a table or a cache, and not worked out.
     pub fn has_memo(&self) -> bool {
         let solved = BTreeSet::from_iter(self.solutions().map(|calls| calls[0].key()));
-        self.calls
-            .iter()
-            .any(|it| it.is_leaf() && it.return_line == 0 && solved.contains(&it.key()))
+        let is_cached = |it: &Call| it.is_leaf() && it.result.is_some() && it.return_line == 0;
+        self.calls.iter().any(|it| is_cached(it) && solved.contains(&it.key()))
             || !self.served().is_empty()
     }
 }
@@ -240,4 +239,17 @@ impl fmt::Display for Call<'_> {
         let keys = self.args.iter().flatten().cloned().collect();
         Place { name: self.name, keys, is_call: true }.fmt(f)
     }
+}
+
+#[test]
+fn a_call_at_which_the_run_was_cut_is_not_answered_by_a_cache() {
+    let one = Datum::Int(1);
+    let mut tree = Tree { calls: Vec::new(), result: None };
+    let solved = tree.begin("outer", &[], 1, None);
+    tree.begin("inner", &[], 2, Some(solved));
+    tree.calls.iter_mut().for_each(|it| (it.result, it.return_line) = (Some(&one), 3));
+    let again = tree.begin("outer", &[], 1, None);
+    assert!(!tree.has_memo());
+    tree.calls[again].result = Some(&one);
+    assert!(tree.has_memo());
 }

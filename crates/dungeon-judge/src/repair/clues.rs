@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::edit::Edit;
 use super::rules::Symptom;
 use crate::FaultKind::{Memory, Timeout};
-use crate::{Outcome, Report, Source, Trace};
+use crate::{Outcome, Report, Source, Stage, Trace};
 
 /// How much more an edit costs for each clue that does not speak for it.
 const OFF_THE_SUSPECT_LINE: u32 = 1;
@@ -68,6 +68,12 @@ impl Clues {
             + unless(!is_never_run, NEVER_RUN)
     }
 
+    /// The edit, without a reason that speaks of slowness if that is not what it mends.
+    pub fn with_true_reason(&self, edit: Edit) -> Edit {
+        let is_beside = edit.mends == Some(Symptom::Slow) && edit.mends != self.symptom;
+        if is_beside { edit.because(None, None) } else { edit }
+    }
+
     /// The edits, the likeliest first.
     pub fn ranked(&self, mut edits: Vec<Edit>) -> Vec<Edit> {
         edits.sort_by_cached_key(|edit| self.cost(edit));
@@ -85,6 +91,10 @@ pub fn only_hides(edit: &Edit, report: &Report, source: &Source) -> bool {
         Some("sum-overflow") => edit.mends != Some(Symptom::Overflow),
         // To spoil the look at a memo leaves its keys as they were.
         Some("memo-key") => edit.changes().iter().all(|change| is_condition(change.line)),
+        // A second memo would leave the first one broken.
+        _ if report.ladder.stage == Some(Stage::Memo) => {
+            edit.changes().iter().any(|change| change.text.contains("@cache"))
+        }
         _ => false,
     }
 }

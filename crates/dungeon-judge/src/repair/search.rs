@@ -77,7 +77,7 @@ impl Compiled {
             slow: Vec::new(),
             last_resort: None,
         };
-        search.run()
+        Ok(search.run()?.map(|edit| search.clues.with_true_reason(edit)))
     }
 }
 

@@ -42,6 +42,12 @@ fn with_a_space(code: &Code, tokens: &Range<usize>) -> Range<usize> {
 /// its neighbours share one.
 pub fn insert(code: &Code, line: usize, position: Position, text: &str) -> Option<Change> {
     let own = &code.lines[line];
+    // A `return` above other statements would only cut them off.
+    let next = code.lines.get(own.statement.end).filter(|it| it.parent == own.parent);
+    let is_last = next.is_none_or(|it| code.is(it.tokens.start, "} return"));
+    if regex!(r"^return\b").is_match(text) && !(position == Position::After && is_last) {
+        return None;
+    }
     let (after, indent) = match position {
         Position::Inside => (own, code.lines[own.statement.clone()].get(1)?.indent),
         Position::After => (&code.lines[own.statement.end - 1], own.indent),

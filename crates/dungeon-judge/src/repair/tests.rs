@@ -41,6 +41,14 @@ fn the_parameters_of_an_unused_function_are_no_sizes() {
 }
 
 #[test]
+fn a_return_is_not_moved_above_other_lines() {
+    let text = "def calculateMinimumHP(g):\n    if g:\n        g.pop()\n    return len(g)";
+    let all = edited(text, Language::Python);
+    assert!(all.iter().all(|it| !it.contains("return len(g)\n    if g:")));
+    assert!(all.iter().any(|it| it.contains("g.pop()\n    if g:")));
+}
+
+#[test]
 fn only_a_repeated_list_is_a_trap() {
     for (language, line, is_trap) in [
         (Language::Python, "t = [[0] * n] * m", true),
