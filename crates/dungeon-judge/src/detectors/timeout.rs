@@ -83,8 +83,11 @@ fn growth(
     let (mut side, mut took) = (0, Duration::ZERO);
     let mut session = program.session(limit);
     while took < SLOW {
-        let sample;
-        (side, sample) = sample_from(side + 1 + side / 24);
+        let (last, sample);
+        (last, (side, sample)) = (side, sample_from(side + 1 + side / 24));
+        // One such step can already multiply the time, and leave no room to measure another.
+        let is_comparable = took >= SLOW / 2 && 2 * side <= 3 * last;
+        let leap = if is_comparable { took * GROWTH } else { Duration::MAX };
         let is_sudden = took < SLOW / 20 && is_small(problem, &sample);
         let if_it_times_out = if is_sudden { Growth::Sudden } else { Growth::Unclear };
         if sample == case {
@@ -94,10 +97,15 @@ fn growth(
         took = Duration::MAX;
         for _ in 0..2 {
             let Call { outcome, took: this_time, .. } = session.call(&sample)?;
-            if outcome.fault_kind().is_some() {
+            if outcome.is_timeout() && limit > leap {
+                return Ok(Growth::Exponential);
+            } else if outcome.fault_kind().is_some() {
                 return Ok(if outcome.is_timeout() { if_it_times_out } else { Growth::Unclear });
             }
             took = took.min(this_time);
+        }
+        if took > leap {
+            return Ok(Growth::Exponential);
         }
     }
     // Printing or starting up can be most of a short time, so only longer ones are compared. Each
