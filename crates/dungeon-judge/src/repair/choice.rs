@@ -53,6 +53,9 @@ impl Search<'_> {
         // A line that crashes, and that no answer needs, was most likely meant to save time.
         let crash = self.report.failure().and_then(|it| it.outcome.crash());
         slow.retain(|(edit, ..)| crash.is_none() || !edit.is_deletion());
+        if slow.is_empty() {
+            return Ok(None);
+        }
         // If 0 does as well as the new subscript, then what is read there is of no use.
         let code = Code::new(self.judge.source, self.judge.entry);
         let controls = Vec::from_iter(slow.iter().map_while(|(edit, ..)| zeroed(&code, edit)));
