@@ -138,12 +138,12 @@ pub fn compile(folder: &Folder, copies: &[usize]) -> Result<Option<Rejection>, E
     let toolchain = folder.toolchain();
     let Some(compiler) = &toolchain.compiler else { return Ok(None) };
     let files: Vec<_> = copies.iter().map(|&copy| folder.file_of(copy)).collect();
-    let flags = folder.recipe.flags.join(" ") + " ";
-    let flags = flags + if folder.is_batch { compiler.for_batch } else { "" };
-    let line = compiler.command.arguments.replace("FLAGS", &flags);
-    let line = line.replace("SOLUTIONS", &files.join(" "));
+    let flags = folder.recipe.flags.iter().flat_map(|flags| flags.split_whitespace());
+    let for_batch = if folder.is_batch { compiler.for_batch } else { &[] };
     let linked = folder.recipe.linked();
-    let arguments = line.split_whitespace().flat_map(|word| match word {
+    let arguments = compiler.command.arguments.split_whitespace().flat_map(|word| match word {
+        "FLAGS" => flags.clone().chain(for_batch.iter().copied()).collect(),
+        "SOLUTIONS" => files.iter().map(String::as_str).collect(),
         "LINKED" => linked.iter().map(String::as_str).collect(),
         word => vec![word],
     });

@@ -41,7 +41,7 @@ pub struct Compiler {
     pub command: Invocation,
     pub optional_flags: &'static [OptionalFlags],
     /// More flags for a batch, which is to compile quickly and to report every error.
-    pub for_batch: &'static str,
+    pub for_batch: &'static [&'static str],
 }
 
 /// Flags that some compilers lack, or that break some solutions.
@@ -150,7 +150,7 @@ static TYPESCRIPT: Toolchain = Toolchain {
     compiler: Some(Compiler {
         command: run(NODE, "--no-warnings dungeon_typescript.cjs SOLUTIONS"),
         optional_flags: &[],
-        for_batch: "",
+        for_batch: &[],
     }),
     install: "Node.js 22.13 or later, or Node.js 16 and tsc (npm install -g typescript@5)",
     ..JAVASCRIPT
@@ -166,7 +166,7 @@ static JAVA: Toolchain = Toolchain {
              -cp . -d . SOLUTIONS DungeonDriver.java supplied/Pair.java",
         ),
         optional_flags: &[],
-        for_batch: "-Xmaxerrs 100000 -XDshould-stop.ifError=FLOW",
+        for_batch: &["-Xmaxerrs", "100000", "-XDshould-stop.ifError=FLOW"],
     }),
     run: run(
         &["java"],
@@ -193,7 +193,8 @@ const STOP_AT_OVERFLOW: OptionalFlags =
 /// Outside Windows, the driver gets its large stack from a thread.
 const LARGE_STACK: OptionalFlags =
     optional(if cfg!(windows) { "-Wl,--stack,67108864" } else { "-pthread" }, "", &["--stack"]);
-const C_BATCH: &str = "-O0 -g0 -fno-sanitize=address -fsanitize-undefined-trap-on-error";
+const C_BATCH: &[&str] =
+    &["-O0", "-g0", "-fno-sanitize=address", "-fsanitize-undefined-trap-on-error"];
 
 /// Here and for C++, DWARF 4 is for `addr2line`, which misreads the DWARF 5 of Clang.
 static C: Toolchain = Toolchain {
@@ -266,7 +267,7 @@ static RUST: Toolchain = Toolchain {
         ),
         // Some code is valid only in the older edition, so any error is a reason to try it.
         optional_flags: &[optional("--edition=2024", "--edition=2021", &["error"])],
-        for_batch: "-Copt-level=0",
+        for_batch: &["-Copt-level=0"],
     }),
     oldest: [1, 88],
     install: "Rust 1.88 or later, with rustup (https://rustup.rs)",
@@ -281,7 +282,7 @@ static GO: Toolchain = Toolchain {
             "build -ldflags=-w FLAGS -o driver.exe dungeon_driver.go dungeon_main.go SOLUTIONS",
         ),
         optional_flags: &[],
-        for_batch: "-gcflags=-e",
+        for_batch: &["-gcflags=-e -N -l -dwarf=false"],
     }),
     version: "version",
     oldest: [1, 23],

@@ -27,7 +27,7 @@ impl Costs {
             JavaScript | TypeScript => [150, 1, 5, 250, 3400],
             Java => [2000, 3, 200, 1000, 9500],
             Cpp => [4500, 5, 5, 2000, 25_000],
-            Rust => [1000, 8, 5, 1000, 10_000],
+            Rust => [1000, 8, 5, 1000, 9000],
             C | Go => [1000, 8, 5, 1000, 16_000],
         };
         Self { batch, edit, restart, judge, search }
