@@ -1,13 +1,13 @@
 //! The rungs from a recursion to one row, and which of them a solution is on.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use dungeon_learn::{Args, Group};
 use serde::Serialize;
 
 use crate::cost::Signs;
 use crate::judge::Judge;
-use crate::recursion::{Call, Tree};
+use crate::recursion::{Call, Tree, lists_of_choices};
 use crate::{Conclusion, Cost, Error};
 
 /// The method that a solution is seen to use.
@@ -63,18 +63,17 @@ impl Judge<'_> {
         let study = self.study()?;
         let trees = Tree::all(&study.recording);
         let calls = || trees.iter().flat_map(|tree| &tree.calls);
-        Ok(if trees.iter().any(Tree::has_memo) || calls().any(Call::keeps_its_result) {
+        // Any list may now and then get a number that is also the result.
+        let writers = calls().filter(|it| it.result.is_some() && it.writes().next().is_some());
+        let keeps = 4 * calls().filter(|it| it.keeps_its_result()).count() > writers.count();
+        Ok(if keeps || trees.iter().any(Tree::has_memo) {
             Some(Stage::Memo)
         } else if calls().next().is_some() {
             // It may store under other keys, or have crashed before it could store anything.
             let has_crashed = trees.iter().all(|tree| tree.result.is_none());
-            let mut written =
-                HashSet::<_>::from_iter(calls().flat_map(Call::writes).map(|it| it.cell.name));
-            // What is taken out again is the list of the choices so far.
-            let undone = regex!(r"([\w.]+)\.(?:pop|pop_back|remove|removeLast)\(");
-            for found in undone.captures_iter(self.source.code()) {
-                written.remove(&found[1]);
-            }
+            let written =
+                BTreeSet::from_iter(calls().flat_map(Call::writes).map(|it| it.cell.name));
+            let written = &written - &lists_of_choices(self.source);
             let may_have_memo = calls()
                 .flat_map(Call::looks)
                 .any(|it| has_crashed || written.contains(it.cell.name));

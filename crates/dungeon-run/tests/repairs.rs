@@ -262,7 +262,15 @@ fn a_repair_is_written_as_the_language_would_have_it() {
         known[i] = max(best(i + 1), nums[i] + best(i + 2))
         return known[i]
     return best(0)";
+    let zero_for_none = "def lengthOfLIS(nums):
+    @cache
+    def longest(i, last=None):
+        if last and nums[i] <= last:
+            return 0
+        return 1 + max((longest(j, nums[i]) for j in range(i + 1, len(nums))), default=0)
+    return max(map(longest, range(len(nums))))";
     for (name, text, wanted) in [
+        (".py", zero_for_none, "if last is not None and"),
         (".cpp", unset, "int last = 1;"),
         (".py", wraps, "(t >= x and can[t - x])"),
         (".py", forgets_zero, "known = [-1]"),

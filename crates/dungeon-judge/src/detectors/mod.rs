@@ -51,6 +51,7 @@ const DETECTORS: &[(Symptom, Detector)] = &[
     (Endless, repeats::cycle),
     (Endless, repeats::too_deep),
     (Wrong, fails_only_here),
+    (Wrong, repeats::gives_nothing),
     (Wrong, numbers::wrong_type),
     (Wrong, numbers::rounding),
     (Wrong, is_trapped),

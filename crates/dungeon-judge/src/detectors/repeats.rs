@@ -5,7 +5,7 @@ use dungeon_read::words::counted;
 
 use super::inquiry::{Found, Inquiry};
 use super::unserved::why_again;
-use crate::recursion::{Call, Carried, Tree, name_of_argument};
+use crate::recursion::{Call, Carried, Tree, lists_of_choices, name_of_argument};
 use crate::words::{briefly, listed};
 use crate::{Diagnosis, Source, reduce};
 
@@ -28,7 +28,8 @@ pub fn carried_total(inquiry: &mut Inquiry) -> Found {
 /// The diagnosis of a recursion that carries a result along.
 pub fn carries(source: &Source, carried: &Carried, evidence: String) -> Diagnosis {
     let name = |&at| name_of_argument(source, carried.twins[0].name, at);
-    let names = Vec::from_iter(carried.arguments.iter().map(name));
+    let lists = lists_of_choices(source).into_iter().map(|list| format!("`{list}`"));
+    let names = Vec::from_iter(carried.arguments.iter().map(name).chain(lists));
     let record = if names.len() == 1 { "is a record" } else { "are records" };
     let cause = format!(
         "{evidence} {} {record} of the way so far, with no say in which calls follow. With that \
@@ -71,7 +72,9 @@ fn repeated(inquiry: &Inquiry, cases: &[Args], trees: &[Tree]) -> Option<Diagnos
             it.iter().all(|call| call.result == it[0].result && next(call) == next(it[0]))
         })
     };
-    if !trees.iter().all(acts_alike) {
+    let hides_choices =
+        calls[0].storing().is_none() && !lists_of_choices(inquiry.judge.source).is_empty();
+    if hides_choices || !trees.iter().all(acts_alike) {
         return None;
     }
     let (input, times) = (briefly(inquiry.judge.problem, case), calls.len());
@@ -108,6 +111,38 @@ pub fn cycle(inquiry: &mut Inquiry) -> Found {
         };
         let fix = "Every call must be for a smaller subproblem than its caller's.";
         Diagnosis::slip(cause, fix, STOPS).at(open[at].line)
+    }))
+}
+
+/// A call that gives nothing back, though others of its function do, in a run that ends on that.
+pub fn gives_nothing(inquiry: &mut Inquiry) -> Found {
+    let Inquiry { judge, failure, .. } = *inquiry;
+    if !regex!(r"returned (nothing|NaN)$|NoneType").is_match(&failure.outcome.to_string()) {
+        return Ok(None);
+    }
+    let cases = [std::slice::from_ref(&failure.input), &judge.study()?.cases].concat();
+    let recording = judge.record(&cases)?;
+    let trees = Tree::all(&recording);
+    let Some(tree) = trees.first() else { return Ok(None) };
+    let has_results = |name| {
+        let mut calls = trees.iter().flat_map(|it| &it.calls);
+        calls.any(|it| it.name == name && it.result.is_some() && !it.is_void())
+    };
+    let is_first = |call: &&Call| call.is_void() && !tree.children(call).any(Call::is_void);
+    let call = tree.calls.iter().find(is_first).filter(|call| has_results(call.name));
+    Ok(call.and_then(|call| {
+        let line = judge.source.code().lines().nth(call.return_line.wrapping_sub(1));
+        let how = match line.filter(|it| regex!(r"\breturn\b").is_match(it)) {
+            // To write `None` is to mean it, as the marker for "no way".
+            Some(line) if regex!(r"\b(None|null|undefined)\b").is_match(line) => return None,
+            Some(_) => "gives nothing back",
+            None => "runs off the end of the function, and so gives nothing back",
+        };
+        let cause = format!("`{call}` {how}, though other calls of `{}` have a result.", call.name);
+        let fix = "Every way through the function must end in a `return` of something that has \
+                   been given a value.";
+        let hint = "Does every way through your function give a result?";
+        Some(Diagnosis::slip(cause, fix, hint).at(call.return_line))
     }))
 }
 

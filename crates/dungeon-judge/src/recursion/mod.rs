@@ -9,5 +9,5 @@ mod source;
 mod tree;
 
 pub use carried::Carried;
-pub use source::{name_of_argument, without_memo};
+pub use source::{lists_of_choices, name_of_argument, without_memo};
 pub use tree::{Act, Call, Served, Tree, Use};

@@ -1,5 +1,6 @@
 //! Finds a recursive function's parameters and its look at a memo, among a solution's tokens.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use dungeon_learn::Language;
@@ -11,6 +12,18 @@ use crate::{Source, Token};
 pub fn name_of_argument(source: &Source, function: &str, place: usize) -> String {
     let names = parameters(source, function.rsplit('.').next().unwrap_or(function));
     names.get(place).map_or(format!("argument {}", place + 1), |name| format!("`{name}`"))
+}
+
+/// The lists and sets that hold the choices so far. They grow as a memo does, but what goes in is
+/// taken out again, or goes into a copy. A recorded call does not show what they hold.
+pub fn lists_of_choices(source: &Source) -> BTreeSet<&str> {
+    let names = |pattern: &regex_lite::Regex| {
+        let found = pattern.captures_iter(source.code());
+        BTreeSet::from_iter(found.filter_map(|it| Some(it.get(1)?.as_str())))
+    };
+    let grown = names(regex!(r"([\w.]+)\.(?:append|add|insert|push|push_back)\("));
+    let undone = names(regex!(r"([\w.]+)\.(?:pop|pop_back|remove\w*|erase|delete|discard|copy)\("));
+    &grown & &undone
 }
 
 fn parameters<'a>(source: &'a Source, function: &str) -> Vec<&'a str> {

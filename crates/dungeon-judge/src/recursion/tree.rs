@@ -170,10 +170,9 @@ impl<'a> Tree<'a> {
             else {
                 continue;
             };
-            let stored = self.calls[..=at]
-                .iter()
-                .rev()
-                .find_map(|by| Some((by, by.writes().rfind(|write| write.cell == read.cell)?)));
+            let is_same = |write: &&Use| write.cell == read.cell && write.list == read.list;
+            let mut earlier = self.calls[..=at].iter().rev();
+            let stored = earlier.find_map(|by| Some((by, by.writes().rfind(is_same)?)));
             if let Some((by, write)) = stored.filter(|(by, _)| !std::ptr::eq(*by, call)) {
                 served.push(Served { by, write, to: call, read });
             }

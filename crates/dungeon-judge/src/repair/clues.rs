@@ -92,7 +92,7 @@ pub fn only_hides(edit: &Edit, report: &Report, source: &Source) -> bool {
         // To spoil the look at a memo leaves its keys as they were.
         Some("memo-key") => edit.changes().iter().all(|change| is_condition(change.line)),
         // A second memo would leave the first one broken.
-        _ if report.ladder.stage == Some(Stage::Memo) => {
+        _ if report.ladder.stage != Some(Stage::Recursion) => {
             edit.changes().iter().any(|change| change.text.contains("@cache"))
         }
         _ => false,

@@ -137,8 +137,10 @@ impl<'a> Search<'a> {
             Reverse(if let Trial::Better(right) = trial { *right } else { all })
         });
         let (pairs, firsts) = (self.pairs(), self.promising.len());
-        if let Some(found) = self.first_repair(&pairs, self.budget)? {
-            return Ok(Some(found));
+        // Among so many pairs, one that mends only the small cases may well do so by luck.
+        let found = self.first_repair(&pairs, self.budget)?.filter(|it| it.remains.is_none());
+        if found.is_some() {
+            return Ok(found);
         }
         self.promising.truncate(firsts);
         if !self.goes_on(u64::MAX) {

@@ -76,7 +76,8 @@ impl Subject<'_> {
         let is_approach = self.diagnosis.is_some_and(|it| it.nature == Nature::Approach);
         let layout = (case.run.end == End::Returned && !is_approach)
             .then(|| align::align(&case, &samples))
-            .flatten();
+            .flatten()
+            .filter(|layout| !layout.is_strange);
         let overlays = layout.iter().flat_map(|layout| {
             [&case].into_iter().chain(&samples).map_while(|sample| Overlay::new(layout, sample))
         });
@@ -108,8 +109,8 @@ impl Subject<'_> {
             let step = &case.run.steps[difference.step];
             let origin = difference::origin(step, self.submission.source)
                 .filter(|_| !comparison.is_blamed && comparison.line == step.line);
-            if let Some(origin) = origin.filter(|_| comparison.is_table_wrong) {
-                comparison.line = origin.line.unwrap_or(step.line);
+            if let Some((origin, line)) = origin.filter(|_| comparison.is_table_wrong) {
+                comparison.line = line;
                 comparison.difference.push(origin);
             }
         }

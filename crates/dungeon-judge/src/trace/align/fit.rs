@@ -14,6 +14,8 @@ const LEAST_ENTRIES: usize = 8;
 const LEAST_AGREEMENT: f64 = 0.5;
 /// The share of entries that must be made from the right others, if the values do not agree.
 const LEAST_WIRING: f64 = 0.8;
+/// With a larger share of strange entries, such a table may hold something else on purpose.
+const MOST_STRANGE: f64 = 0.25;
 
 /// Counts of the entries that the solution writes.
 #[derive(Default)]
@@ -23,6 +25,8 @@ pub struct Fit {
     right: usize,
     /// Wrong, but what the rule makes of the solution's own entries.
     following: usize,
+    /// Wrong, and neither that nor a starting value such as 0 or "no way".
+    strange: usize,
     /// Made from the entries that the rule uses.
     wired: usize,
     miswired: usize,
@@ -40,8 +44,11 @@ impl Fit {
                 if overlay.is_right(at) {
                     fit.right += 1;
                 // Zeros prove nothing: a table that has only those follows many rules.
-                } else if overlay.value(at).unwrap_or(0) != 0 && overlay.follows(at) {
-                    fit.following += 1;
+                } else if overlay.value(at).unwrap_or(0) != 0 {
+                    match overlay.follows(at) {
+                        true => fit.following += 1,
+                        false => fit.strange += 1,
+                    }
                 }
                 // Base cases are left aside: many are never written, and a slip often misses one.
                 let counts =
@@ -68,6 +75,10 @@ impl Fit {
 
     pub fn half_agrees(&self) -> bool {
         self.agreement() > LEAST_AGREEMENT / 2.0
+    }
+
+    pub fn is_strange(&self) -> bool {
+        self.strange as f64 > MOST_STRANGE * self.values.values().sum::<usize>() as f64
     }
 
     pub fn is_wired(&self) -> bool {

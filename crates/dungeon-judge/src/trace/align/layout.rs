@@ -23,6 +23,8 @@ pub struct Layout<'a> {
     pub axes: Vec<Axis>,
     /// Whether the values agree, and not only which entries are made from which.
     pub is_sure: bool,
+    /// Whether the entries may stand for something else, so that none can be called wrong.
+    pub is_strange: bool,
     /// The lines that return the result once the table is filled.
     pub usual_exits: BTreeSet<usize>,
     /// The line that gives a wrong value for what lies outside the table, if nothing else is wrong.
@@ -131,8 +133,14 @@ impl<'a> Layout<'a> {
 
     /// What an entry of the right table stands for, beside the solution's own indexes.
     pub fn meaning(&self, table: &Table) -> String {
-        let is_shifted = self.axes.iter().any(|axis| axis.offset < 0);
-        let remark = if is_shifted { " (your index is one lower)" } else { "" };
+        let is_turned = |it: &Axis| it.is_reversed && matches!(it.coordinate, Coordinate::Index(_));
+        let remark = if self.axes.iter().any(is_turned) {
+            " (your index counts from the other end)"
+        } else if self.axes.iter().any(|axis| axis.offset < 0) {
+            " (your index is one lower)"
+        } else {
+            ""
+        };
         format!("{}{remark}", table.meaning)
     }
 
@@ -170,7 +178,10 @@ fn all_axes(fills: &[&TracedStep], dimensions: usize) -> Vec<Axis> {
         Vec::from_iter((0..indexes.min(MOST_INDEXES)).rev().map(Coordinate::Index));
     if dimensions > 1 {
         coordinates.extend([Coordinate::Quotient, Coordinate::Remainder]);
-        let loops = if first.place.is_call { 0 } else { first.passes.len() };
+        // A subscript for the row goes past 1 only in a whole table.
+        let row = |step: &&TracedStep| step.indexes.iter().copied().nth_back(dimensions - 1);
+        let is_whole = fills.iter().any(|step| row(step) > Some(1));
+        let loops = if first.place.is_call || is_whole { 0 } else { first.passes.len() };
         coordinates.extend((0..loops).map(Coordinate::Pass));
     }
     // Three axes have so many choices that none is tried in reverse.

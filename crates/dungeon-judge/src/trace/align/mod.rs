@@ -92,7 +92,8 @@ fn best_fit<'a>(probes: &[Sample<'a>], is_wanted: impl Fn(&Table) -> bool) -> Op
                     && best.as_ref().is_none_or(|(_, best)| fit.score() > best.score())
                 {
                     let is_sure = fit.agrees() || (is_wired && fit.half_agrees());
-                    best = Some((Layout { is_sure, ..layout }, fit));
+                    let is_strange = !is_sure && fit.is_strange();
+                    best = Some((Layout { is_sure, is_strange, ..layout }, fit));
                 }
             }
         }

@@ -81,6 +81,10 @@ fn should_be(overlay: &Overlay, at: usize) -> Sentence {
 
 /// Names an entry that this one needs, and that is written after it.
 fn too_early(overlay: &Overlay, at: usize, entry: Entry) -> Option<Sentence> {
+    // A recursion has no order to get wrong: it asks for what it needs.
+    if overlay.layout.is_recursion {
+        return None;
+    }
     let is_to_come = |&&it: &&usize| {
         overlay.is_written(it) && !overlay.targets[..entry.step].contains(&Some(it))
     };
