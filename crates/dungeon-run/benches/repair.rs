@@ -37,7 +37,8 @@ fn time_to_accept(text: &str, language: Language) -> Result<f64> {
 
 fn median(mut numbers: Vec<f64>) -> f64 {
     numbers.sort_by(f64::total_cmp);
-    numbers.get(numbers.len() / 2).copied().unwrap_or(f64::NAN)
+    let middle = |at: usize| numbers.get(at / 2).copied().unwrap_or(f64::NAN);
+    middle(numbers.len()).midpoint(middle(numbers.len().saturating_sub(1)))
 }
 
 /// How many slips there are in a language, and the wait for each that is repaired.

@@ -203,7 +203,10 @@ fn mismatch(expected: &Value, outcome: &Outcome) -> Vec<Span> {
 
 /// The table that the solution should have, beside what it printed.
 fn right_table((meaning, table): &(&str, Figure), printed: Vec<Span>, has_own: bool) -> Section {
-    let offer = if has_own { "" } else { " Print yours, and it appears beside this one." };
+    let offer = match has_own {
+        true => " Yours need not match it, as it may be laid out in another way.",
+        false => " Print yours, and it appears beside this one.",
+    };
     let (section, title) = match printed.is_empty() {
         true => (Section::new("The right table").saying([plain(format!("{meaning}.{offer}"))]), ""),
         false => (Section::new("Your output, and the right table"), &*table.title),

@@ -139,7 +139,9 @@ impl Datum {
         let parts: Keys = match self {
             Self::Tuple(parts) => parts.iter().flat_map(Self::parts).collect(),
             Self::Text(text) if !text.contains(char::is_alphabetic) => {
-                let numbers = regex!(r"\B-\d+|\d+").find_iter(text);
+                // A `-` straight after a digit only joins two numbers.
+                let text = text.replace('_', " ");
+                let numbers = regex!(r"\B-\d+|\d+").find_iter(&text);
                 numbers.filter_map(|it| it.as_str().parse().ok().map(Self::Int)).collect()
             }
             _ => Vec::new(),
@@ -170,5 +172,12 @@ impl fmt::Display for Datum {
             Ok(number) if number.abs() >= 1e12 => write!(f, "{number:.1e}"),
             _ => f.write_str(text),
         }
+    }
+}
+
+#[test]
+fn a_joined_key_keeps_the_signs_of_its_numbers() {
+    for (key, second) in [("0-7", 7), ("0--7", -7), ("0,-7", -7), ("0_-7", -7), ("0_7", 7)] {
+        assert_eq!(Datum::Text(key.into()).parts(), [Datum::Int(0), Datum::Int(second)], "{key}");
     }
 }
