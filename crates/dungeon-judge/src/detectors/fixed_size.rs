@@ -35,7 +35,7 @@ pub fn too_small(inquiry: &mut Inquiry) -> Found {
         };
         let cause = format!(
             "It has a table of a fixed size, {size}, which is too small for this input. With ten \
-             times the room, it {effect}."
+             times the room, wherever the code counts on that size, it {effect}."
         );
         let fix = "Take the size from the input, or from the largest that the constraints allow.";
         let hint = "How large can the input be, and how large is your table?";

@@ -26,7 +26,11 @@ pub fn returns_another(inquiry: &mut Inquiry) -> Found {
         let is_hit = |it: &Use| it.act == Act::Hit || Some(it.act) == by.result.map(Act::Read);
         let look = to.looks().find(|it| finds(it) && is_hit(it));
         // A `return` further on is that of some other case.
-        to.result != by.result && look.is_some_and(|it| to.return_line.abs_diff(it.line) <= 2)
+        let is_near = look.is_some_and(|it| to.return_line.abs_diff(it.line) <= 2);
+        // If it returns what it reads there, then another call has changed the entry.
+        let returns_it =
+            |it: &Use| it.cell == write.cell && Some(it.act) == to.result.map(Act::Read);
+        to.result != by.result && is_near && !to.looks().any(returns_it)
     });
     Ok(found.map(|(by, write, to)| {
         let cause = format!(
@@ -81,15 +85,16 @@ pub fn changes_the_result(inquiry: &mut Inquiry) -> Found {
     let (without, probes) =
         (recorder.record(case)?, recorder.record(&trace::probes(judge.problem))?);
     let Some(without) = Tree::all(&without).pop() else { return Ok(None) };
-    if without.result.is_none() {
+    let Some(result) = without.result else {
         return too_long_to_follow(inquiry, &submission, &served);
-    }
-    let has_changed = without.served().is_empty() && without.calls.len() >= with.calls.len();
-    let Some(result) = without.result.filter(|_| has_changed && without.result != with.result)
-    else {
-        return Ok(None);
     };
     let is_right = result.to_string().eq_ignore_ascii_case(&failure.expected.to_string());
+    // Fewer calls mean that the wrong `if` was changed, unless a search has now found its way.
+    let is_off =
+        without.served().is_empty() && (is_right || without.calls.len() >= with.calls.len());
+    if !is_off || without.result == with.result {
+        return Ok(None);
+    }
     let experiment = match is_right {
         true => RIGHT_WITHOUT.into(),
         false => format!("With its memo switched off it returns {result}, which is wrong too."),

@@ -59,6 +59,8 @@ fn fault(first: &Call, second: &Call, trees: &[Tree], source: &Source) -> Diagno
     if let Some(Use { cell, list, .. }) = first.storing() {
         let stored = format!("The first stores {result} in `{cell}`");
         let look = second.looks().find(|it| it.cell == *cell);
+        // An earlier look at the cell may be for something else, such as an obstacle.
+        let last_look = second.looks().filter(|it| it.cell == *cell).last().map_or(0, |it| it.line);
         let other = second.looks().find(|it| it.cell.name == cell.name);
         let finds = |look: &Use| match look.act {
             Act::Read(value) => value == result && look.list == *list,
@@ -83,7 +85,7 @@ fn fault(first: &Call, second: &Call, trees: &[Tree], source: &Source) -> Diagno
                 format!("{stored}. The next finds that, but takes it for \"unknown\"."),
                 MARK_UNKNOWN,
             )
-            .at(look.line),
+            .at(last_look),
             (Some(_), _) if is_keyed_by_object(cell, source.language()) => slip(
                 format!(
                     "{stored}, under a key that is an array or an object. The next makes a new one, and finds nothing."

@@ -170,7 +170,10 @@ impl<'a> Tree<'a> {
             else {
                 continue;
             };
-            let is_same = |write: &&Use| write.cell == read.cell && write.list == read.list;
+            let is_same = |write: &&Use| {
+                (&write.cell, write.list) == (&read.cell, read.list)
+                    && call.result.map(Act::Write) == Some(write.act)
+            };
             let mut earlier = self.calls[..=at].iter().rev();
             let stored = earlier.find_map(|by| Some((by, by.writes().rfind(is_same)?)));
             if let Some((by, write)) = stored.filter(|(by, _)| !std::ptr::eq(*by, call)) {

@@ -27,7 +27,7 @@ use self::events::{Datum, End};
 pub(crate) use self::recorder::{Detail, Recorder, Recording};
 pub use self::result::{Comparison, Trace};
 pub(crate) use self::run::Place;
-use self::run::Run;
+use self::run::{Act, Run};
 pub(crate) use self::study::{Study, probes};
 use crate::judge::Judge;
 use crate::recursion::Tree;
@@ -77,7 +77,7 @@ impl Subject<'_> {
         let layout = (case.run.end == End::Returned && !is_approach)
             .then(|| align::align(&case, &samples))
             .flatten()
-            .filter(|layout| !layout.is_strange);
+            .filter(|layout| !layout.is_in_doubt);
         let overlays = layout.iter().flat_map(|layout| {
             [&case].into_iter().chain(&samples).map_while(|sample| Overlay::new(layout, sample))
         });
@@ -85,8 +85,12 @@ impl Subject<'_> {
         let is_right = self.outcome.is(expected);
         let wrong_result = (!is_right).then_some(expected);
         let mut difference = overlays.first().and_then(|it| difference::first(it, wrong_result));
-        // With the right result, an entry that differs may be the solution's own way.
-        if is_right && difference.take().is_some() {
+        // With the right result, an entry that differs may be the solution's own way. And where a
+        // memo mixes up its keys, a sound line only passes on what it was served.
+        let is_key = self.diagnosis.is_some_and(|it| it.mistake == Some("memo-key"));
+        let is_served =
+            |step: usize| matches!(case.run.steps[step].act, Act::Return { is_cached: true, .. });
+        if difference.take_if(|it| is_right || (is_key && !is_served(it.step))).is_some() {
             overlays.clear();
         }
         let verdict = match is_right {

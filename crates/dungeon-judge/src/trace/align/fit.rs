@@ -16,6 +16,8 @@ const LEAST_AGREEMENT: f64 = 0.5;
 const LEAST_WIRING: f64 = 0.8;
 /// With a larger share of strange entries, such a table may hold something else on purpose.
 const MOST_STRANGE: f64 = 0.25;
+/// So few entries do not decide between two layouts.
+const BY_CHANCE: usize = 2;
 
 /// Counts of the entries that the solution writes.
 #[derive(Default)]
@@ -75,6 +77,18 @@ impl Fit {
 
     pub fn half_agrees(&self) -> bool {
         self.agreement() > LEAST_AGREEMENT / 2.0
+    }
+
+    /// Whether it accounts for the probes about as well as the `best`.
+    pub fn rivals(&self, best: &Self) -> bool {
+        4 * self.score() >= 3 * best.score()
+            && self.unexplained() <= best.unexplained() + BY_CHANCE
+            && (self.is_wired() || !best.is_wired())
+    }
+
+    /// How many entries are wrong, and not just because others are.
+    pub fn unexplained(&self) -> usize {
+        self.values.values().sum::<usize>() - self.right - self.following
     }
 
     pub fn is_strange(&self) -> bool {

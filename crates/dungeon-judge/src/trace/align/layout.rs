@@ -24,7 +24,7 @@ pub struct Layout<'a> {
     /// Whether the values agree, and not only which entries are made from which.
     pub is_sure: bool,
     /// Whether the entries may stand for something else, so that none can be called wrong.
-    pub is_strange: bool,
+    pub is_in_doubt: bool,
     /// The lines that return the result once the table is filled.
     pub usual_exits: BTreeSet<usize>,
     /// The line that gives a wrong value for what lies outside the table, if nothing else is wrong.
