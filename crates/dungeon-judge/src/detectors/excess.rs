@@ -26,6 +26,9 @@ const CALLS_FOR_EACH_HELD: u64 = 4;
 const MOST_STEPS_FOLLOWED: u64 = 2000;
 
 pub const COUNT_STEPS: &str = "How many steps does your code take for each subproblem?";
+pub const NAME_THE_SUBPROBLEM: &str = "Let a call take only the few numbers that say what is left \
+    to solve, and return the answer for that alone. Then keep each result in a memo under those \
+    numbers.";
 const WHAT_IS_LEFT: &str = "What is the least that says which part of the problem is left?";
 
 /// The solution's counts on one input, beside our table's.
@@ -124,9 +127,7 @@ pub fn tries_every_way(evidence: &str) -> Diagnosis {
     let cause = format!(
         "No call is answered from a memo, so it tries one series of choices after another. {evidence}"
     );
-    let fix = "Let a call take only the few numbers that say what is left to solve, and return the \
-               answer for that alone. Then keep each result in a memo under those numbers.";
-    let found = Diagnosis::slip(cause, fix, WHAT_IS_LEFT).named("no-memo");
+    let found = Diagnosis::slip(cause, NAME_THE_SUBPROBLEM, WHAT_IS_LEFT).named("no-memo");
     Diagnosis { nature: Nature::Approach, ..found }
 }
 

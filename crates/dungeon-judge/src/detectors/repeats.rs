@@ -3,9 +3,10 @@
 use dungeon_learn::{Args, Language, Nature};
 use dungeon_read::words::counted;
 
+use super::excess::NAME_THE_SUBPROBLEM;
 use super::inquiry::{Found, Inquiry};
-use super::unserved::why_again;
-use crate::recursion::{Call, Carried, Tree, lists_of_choices, name_of_argument};
+use super::unserved::{ADD_A_MEMO, why_again};
+use crate::recursion::{Call, Carried, Tree, lists_of_choices, name_of_argument, varying};
 use crate::words::{briefly, listed};
 use crate::{Diagnosis, Source, reduce};
 
@@ -32,8 +33,8 @@ pub fn carries(source: &Source, carried: &Carried, evidence: String) -> Diagnosi
     let names = Vec::from_iter(carried.arguments.iter().map(name).chain(lists));
     let record = if names.len() == 1 { "is a record" } else { "are records" };
     let cause = format!(
-        "{evidence} {} {record} of the way so far, with no say in which calls follow. With that \
-         in its key a memo is seldom of use, and without it the memo is wrong.",
+        "{evidence} {} {record} of the way so far, which leaves the same choices ahead. With \
+         that in its key a memo is seldom of use, and without it the memo is wrong.",
         listed(&names)
     );
     let fix = "Pass no running result down. Let a call take only what the rest of the way depends \
@@ -85,7 +86,17 @@ fn repeated(inquiry: &Inquiry, cases: &[Args], trees: &[Tree]) -> Option<Diagnos
     let counts = format!("On {input} it{totals} works out `{}` {times} times.", calls[0]);
     let found = why_again(calls[0], calls[1], trees, inquiry.judge.source);
     let cause = format!("{counts} {}", found.cause).trim_end().into();
-    Some(Diagnosis { cause, ..found.named("no-memo") })
+    let needs_more = found.fix == Some(ADD_A_MEMO) && !has_a_plain_key(inquiry, trees);
+    let fix = if needs_more { Some(NAME_THE_SUBPROBLEM) } else { found.fix };
+    Some(Diagnosis { cause, fix, ..found.named("no-memo") })
+}
+
+/// Whether the arguments would do as a memo's key: the calls change no table, and no more
+/// arguments vary than one of our tables has indexes.
+fn has_a_plain_key(Inquiry { problem, .. }: &Inquiry, trees: &[Tree]) -> bool {
+    let axes = problem.tables(&problem.example).iter().map(|table| table.shape.len()).max();
+    let mut writes = trees.iter().flat_map(|tree| &tree.calls).flat_map(Call::writes);
+    writes.next().is_none() && axes.is_none_or(|axes| varying(trees).len() <= axes)
 }
 
 /// A call that waits for itself.

@@ -11,6 +11,8 @@ use crate::{Diagnosis, Source};
 
 pub const MARK_UNKNOWN: &str =
     "Mark an unknown entry with something that no result can be, and test for just that.";
+pub const ADD_A_MEMO: &str = "Solve each subproblem once: keep each result in a memo under the \
+                              call's arguments, and look there first.";
 
 /// Why the `second` call works out what the `first` did, and what else stands in the way of a memo.
 pub fn why_again(first: &Call, second: &Call, trees: &[Tree], source: &Source) -> Diagnosis {
@@ -120,9 +122,7 @@ fn fault(first: &Call, second: &Call, trees: &[Tree], source: &Source) -> Diagno
         );
         return slip(cause, "See that every recursive call goes through the memo.");
     }
-    let fix = "Solve each subproblem once: keep each result in a memo under the call's arguments, \
-               and look there first.";
-    Diagnosis { nature: Nature::Approach, ..slip(String::new(), fix) }
+    Diagnosis { nature: Nature::Approach, ..slip(String::new(), ADD_A_MEMO) }
 }
 
 /// Whether it is the value that keeps the `first` call's result from being served at a later `look`.
@@ -156,12 +156,16 @@ fn is_a_memo(table: &str, trees: &[Tree], source: &Source) -> bool {
     if !["[", ".get", ".at(", ".find("].into_iter().any(takes) {
         return false;
     }
+    let mut writes = trees.iter().flat_map(|tree| &tree.calls).flat_map(Call::writes);
+    let is_written = writes.any(|it| it.cell.name == table);
     let (mut markers, mut cells) = (BTreeSet::new(), BTreeSet::new());
     for call in trees.iter().flat_map(|tree| &tree.calls) {
         for look in call.looks().filter(|it| it.cell.name == table) {
             cells.insert(&look.cell);
             match look.act {
                 Act::Read(value) if !call.is_leaf() => _ = markers.insert(value),
+                // It finds something there and works on, as with a table of the valid codes.
+                Act::Hit if !call.is_leaf() && !is_written => return false,
                 _ => {}
             }
         }

@@ -90,7 +90,7 @@ impl<'a> Carried<'a> {
 }
 
 /// The places of the arguments that change within a run.
-fn varying(trees: &[Tree]) -> Vec<usize> {
+pub fn varying(trees: &[Tree]) -> Vec<usize> {
     let changes = trees.iter().flat_map(|tree| tree.calls.windows(2));
     let mut places = Vec::from_iter(changes.flat_map(|two| two[0].differences(&two[1])));
     places.sort_unstable();

@@ -8,6 +8,6 @@ mod carried;
 mod source;
 mod tree;
 
-pub use carried::Carried;
+pub use carried::{Carried, varying};
 pub use source::{lists_of_choices, name_of_argument, without_memo};
 pub use tree::{Act, Call, Served, Tree, Use};
