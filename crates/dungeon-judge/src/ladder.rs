@@ -68,25 +68,23 @@ impl Judge<'_> {
         let keeps = 4 * calls().filter(|it| it.keeps_its_result()).count() > writers.count();
         // A cache leaves no mark in a run that asks for nothing twice.
         let is_cached = regex!(r"@(functools\.)?(lru_)?cache\b").is_match(self.source.code());
-        Ok(
-            if keeps || (is_cached && calls().next().is_some()) || trees.iter().any(Tree::has_memo)
-            {
-                Some(Stage::Memo)
-            } else if calls().next().is_some() {
-                // It may store under other keys, or have crashed before it could store anything.
-                let has_crashed = trees.iter().all(|tree| tree.result.is_none());
-                let written =
-                    BTreeSet::from_iter(calls().flat_map(Call::writes).map(|it| it.cell.name));
-                let written = &written - &lists_of_choices(self.source);
-                let may_have_memo = calls()
-                    .flat_map(Call::looks)
-                    .any(|it| has_crashed || written.contains(it.cell.name));
-                (!may_have_memo).then_some(Stage::Recursion)
-            } else if Signs::of(self.source, self.entry).searches {
-                None
-            } else {
-                study.is_rolling(self.problem).map(|it| if it { Stage::Row } else { Stage::Table })
-            },
-        )
+        let recurses = calls().next().is_some();
+        Ok(if keeps || (is_cached && recurses) || trees.iter().any(Tree::has_memo) {
+            Some(Stage::Memo)
+        } else if recurses {
+            // It may store under other keys, or have crashed before it could store anything.
+            let has_crashed = trees.iter().all(|tree| tree.result.is_none());
+            let written =
+                BTreeSet::from_iter(calls().flat_map(Call::writes).map(|it| it.cell.name));
+            let written = &written - &lists_of_choices(self.source);
+            let may_have_memo = calls()
+                .flat_map(Call::looks)
+                .any(|it| has_crashed || written.contains(it.cell.name));
+            (!may_have_memo).then_some(Stage::Recursion)
+        } else if Signs::of(self.source, self.entry).searches {
+            None
+        } else {
+            study.is_rolling(self.problem).map(|it| if it { Stage::Row } else { Stage::Table })
+        })
     }
 }

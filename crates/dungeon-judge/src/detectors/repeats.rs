@@ -5,7 +5,7 @@ use dungeon_read::words::counted;
 
 use super::excess::NAME_THE_SUBPROBLEM;
 use super::inquiry::{Found, Inquiry};
-use super::unserved::{ADD_A_MEMO, why_again};
+use super::unserved::why_again;
 use crate::recursion::{Call, Carried, Tree, lists_of_choices, name_of_argument, varying};
 use crate::words::{briefly, listed};
 use crate::{Diagnosis, Source, reduce};
@@ -14,6 +14,9 @@ use crate::{Diagnosis, Source, reduce};
 const LEAST_SOLUTIONS: usize = 3;
 /// The sides to which a failing case is cut down, since a memo may fail only on its values.
 const SIDES: [usize; 6] = [3, 4, 5, 7, 10, 15];
+
+const ADD_A_MEMO: &str = "Solve each subproblem once: keep each result in a memo under the \
+                          call's arguments, and look there first.";
 
 pub fn carried_total(inquiry: &mut Inquiry) -> Found {
     let (judge, trees) = (inquiry.judge, Tree::all(&inquiry.judge.study()?.recording));
@@ -84,11 +87,10 @@ fn repeated(inquiry: &Inquiry, cases: &[Args], trees: &[Tree]) -> Option<Diagnos
         format!(" makes {calls} for {}, and", counted(different, "subproblem"))
     });
     let counts = format!("On {input} it{totals} works out `{}` {times} times.", calls[0]);
-    let found = why_again(calls[0], calls[1], trees, inquiry.judge.source);
+    let if_no_memo = if has_a_plain_key(inquiry, trees) { ADD_A_MEMO } else { NAME_THE_SUBPROBLEM };
+    let found = why_again(calls[0], calls[1], trees, inquiry.judge.source, if_no_memo);
     let cause = format!("{counts} {}", found.cause).trim_end().into();
-    let needs_more = found.fix == Some(ADD_A_MEMO) && !has_a_plain_key(inquiry, trees);
-    let fix = if needs_more { Some(NAME_THE_SUBPROBLEM) } else { found.fix };
-    Some(Diagnosis { cause, fix, ..found.named("no-memo") })
+    Some(Diagnosis { cause, ..found.named("no-memo") })
 }
 
 /// Whether the arguments would do as a memo's key: the calls change no table, and no more

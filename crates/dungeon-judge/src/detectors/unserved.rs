@@ -11,12 +11,16 @@ use crate::{Diagnosis, Source};
 
 pub const MARK_UNKNOWN: &str =
     "Mark an unknown entry with something that no result can be, and test for just that.";
-pub const ADD_A_MEMO: &str = "Solve each subproblem once: keep each result in a memo under the \
-                              call's arguments, and look there first.";
 
 /// Why the `second` call works out what the `first` did, and what else stands in the way of a memo.
-pub fn why_again(first: &Call, second: &Call, trees: &[Tree], source: &Source) -> Diagnosis {
-    let found = fault(first, second, trees, source);
+pub fn why_again(
+    first: &Call,
+    second: &Call,
+    trees: &[Tree],
+    source: &Source,
+    if_no_memo: &'static str,
+) -> Diagnosis {
+    let found = fault(first, second, trees, source, if_no_memo);
     let is_memo = |it: &&Use| first.keeps_its_result() || is_a_memo(it.cell.name, trees, source);
     let look = first.storing().or_else(|| first.looks().find(is_memo));
     match look.and_then(|look| shared_entry(look.cell.name, trees, source)) {
@@ -45,7 +49,13 @@ fn shared_entry(table: &str, trees: &[Tree], source: &Source) -> Option<String> 
     })
 }
 
-fn fault(first: &Call, second: &Call, trees: &[Tree], source: &Source) -> Diagnosis {
+fn fault(
+    first: &Call,
+    second: &Call,
+    trees: &[Tree],
+    source: &Source,
+    if_no_memo: &'static str,
+) -> Diagnosis {
     let slip = |cause: String, fix| {
         Diagnosis::slip(
             cause,
@@ -122,7 +132,7 @@ fn fault(first: &Call, second: &Call, trees: &[Tree], source: &Source) -> Diagno
         );
         return slip(cause, "See that every recursive call goes through the memo.");
     }
-    Diagnosis { nature: Nature::Approach, ..slip(String::new(), ADD_A_MEMO) }
+    Diagnosis { nature: Nature::Approach, ..slip(String::new(), if_no_memo) }
 }
 
 /// Whether it is the value that keeps the `first` call's result from being served at a later `look`.

@@ -139,7 +139,7 @@ impl Datum {
         let parts: Keys = match self {
             Self::Tuple(parts) => parts.iter().flat_map(Self::parts).collect(),
             Self::Text(text) if !text.contains(char::is_alphabetic) => {
-                // A `-` straight after a digit only joins two numbers.
+                // A `-` straight after a digit only joins two numbers, but after `_` it is a sign.
                 let text = text.replace('_', " ");
                 let numbers = regex!(r"\B-\d+|\d+").find_iter(&text);
                 numbers.filter_map(|it| it.as_str().parse().ok().map(Self::Int)).collect()
